@@ -1,0 +1,1 @@
+"""Folds by test series, lower bounds and design values."""

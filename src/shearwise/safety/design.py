@@ -1,0 +1,58 @@
+"""Design values in the manner of EN 1990 Annex D, for a lognormal resistance."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.members import FloatArray
+from shearwise.safety.fractiles import fractile_factor, normal_tail
+
+
+@dataclass(frozen=True)
+class DesignBasis:
+    """The target reliability, and the scatter that laboratory tests do not contain.
+
+    Both coefficients of variation are those of the resistance. `material_cov` is concrete in a
+    structure (about 0.16) acting through a square root; `geometry_cov` is mostly the effective
+    depth.
+    """
+
+    beta: float = 3.8
+    alpha_r: float = 0.8
+    material_cov: float = 0.08
+    geometry_cov: float = 0.05
+
+    def __post_init__(self) -> None:
+        limits = {
+            "beta": (1.0, 6.0),
+            "alpha_r": (0.1, 1.0),
+            "material_cov": (0.0, 0.5),
+            "geometry_cov": (0.0, 0.5),
+        }
+        for name, (least, most) in limits.items():
+            if not least <= (value := getattr(self, name)) <= most:
+                raise InputError(
+                    f"{name} is {value:g}. Give a value from {least:g} to {most:g}.", field=name
+                )
+
+    @property
+    def tail(self) -> float:
+        """The intended chance of a resistance below the design value."""
+        return normal_tail(self.alpha_r * self.beta)
+
+    def margin(self, model_scatter: FloatArray, series: int) -> FloatArray:
+        """ln(median resistance / design resistance), for a model error with this SD of ln V.
+
+        The model's scatter is known from `series` test series only, so it takes the larger
+        fractile factor of a finite sample; the other two are taken as known.
+        """
+        inputs = math.log1p(self.material_cov**2) + math.log1p(self.geometry_cov**2)
+        model = np.square(model_scatter)
+        weighted = self.alpha_r * self.beta * inputs + fractile_factor(self.tail, series) * model
+        total = np.sqrt(np.maximum(inputs + model, np.finfo(float).tiny))
+        return np.asarray(weighted / total + inputs / 2)
+
+
+DEFAULT_BASIS = DesignBasis()
