@@ -1,0 +1,1 @@
+"""Arithmetic as data: one expression is evaluated on arrays and printed for people."""
