@@ -1,0 +1,1 @@
+"""Shear strength of concrete members, learned from tests and set beside the design codes."""

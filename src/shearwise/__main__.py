@@ -1,0 +1,6 @@
+"""`python -m shearwise`."""
+
+from shearwise.cli.app import main
+
+if __name__ == "__main__":
+    main()

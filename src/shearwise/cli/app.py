@@ -1,0 +1,81 @@
+"""The `shearwise` program. A command's module is imported only when that command runs."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from shearwise.errors import ShearwiseError
+from shearwise.version import __version__
+
+COMMANDS = {
+    "assess": "Predict the shear strength of one member, or of a table of them.",
+    "size": "Find the least dimension, strength or reinforcement that carries a demand.",
+    "serve": "Open the local page.",
+    "study": "Turn a table of tests into a finished report.",
+    "audit": "Look for repeats, slips and leaks in a table of tests.",
+    "compare": "Rank equations and learners on test series that they have not seen.",
+    "tune": "Search for a learner's best settings.",
+    "fit": "Fit a model and save it with its bounds.",
+    "explain": "Show what a model has learned, and whether that is stable.",
+    "discover": "Search for a short design formula, or fit your own.",
+    "calibrate": "Give the bias, scatter and partial factor of a model or formula.",
+    "reproduce": "Rerun one of the five papers.",
+    "equations": "List the code and research equations.",
+    "data": "List or download the public test databases.",
+}
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"shearwise {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Shear strength of concrete beams, fibre beams, slabs and walls."""
+
+
+def _listed_only() -> None:
+    """Holds a command's place in the help while its module stays unimported."""
+
+
+def build_app(arguments: list[str]) -> typer.Typer:
+    """The program, with the command that `arguments` name loaded in full."""
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help"], "max_content_width": 110},
+    )
+    # Shell completion passes its words in the environment, and may ask about any command.
+    wanted = arguments[:1] or COMMANDS
+    for name, summary in COMMANDS.items():
+        command = import_module(f"shearwise.cli.{name}").command if name in wanted else _listed_only
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, short_help=summary)
+        else:
+            app.command(name, short_help=summary)(command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected output on Windows has a code page without Greek letters.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build_app(arguments)(arguments, prog_name="shearwise")
+    except (ShearwiseError, OSError) as error:
+        from shearwise.cli.output import note
+
+        note(f"Error: {error}")
+        sys.exit(2)

@@ -1,0 +1,23 @@
+"""Options that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from shearwise.members import UnitSystem
+
+Json = Annotated[bool, Option("--json", help="Print the result as JSON; all else goes to stderr.")]
+Seed = Annotated[int, Option(min=0, max=2**31 - 1, help="The same seed repeats a run exactly.")]
+Out = Annotated[Path | None, Option("--out", "-o", help="Where to write the result.")]
+Units = Annotated[
+    UnitSystem,
+    Option(help="Units of the output. Input without a unit is always mm, MPa, kN and percent."),
+]
+ModelFile = Annotated[
+    Path | None, Option("--model", help="A saved model or formula, in place of the shipped model.")
+]
+Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: all cores.")]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run the work on this Dask scheduler.")
+]

@@ -1,0 +1,1 @@
+"""Matplotlib figures, drawn from plain arrays and labels."""

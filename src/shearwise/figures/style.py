@@ -1,0 +1,70 @@
+"""One look for every figure: colour-blind safe, and fit for print."""
+
+from __future__ import annotations
+
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shearwise.errors import InputError
+from shearwise.files import atomic_path
+from shearwise.members import QUANTITIES
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+# The palette of Okabe and Ito.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PALETTE = (BLUE, ORANGE, GREEN, RED, "#CC79A7", "#56B4E9", "#000000", "#F0E442")
+GREY = "#777777"
+SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
+FORMATS = ("svg", "pdf", "png")
+
+
+def new_figure(width: float = 6.0, height: float = 4.0) -> Figure:
+    """A figure, sized in inches, that pyplot does not hold on to."""
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def styled(ax: Axes | None = None, width: float = 6.0, height: float = 4.0) -> Axes:
+    """The given axes, or those of a new figure, in the house style."""
+    ax = ax or new_figure(width, height).add_subplot()
+    ax.set_prop_cycle(color=list(PALETTE))
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(labelsize=9)
+    return ax
+
+
+def literal(text: object) -> str:
+    """A user's text, which Matplotlib must not read as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def axis_label(name: str, of_member: bool = True) -> str:
+    """`d (mm)` for a member's input; the column's own name otherwise."""
+    if not of_member or name not in QUANTITIES:
+        return literal(name)
+    quantity = QUANTITIES[name]
+    return f"{quantity.symbol} ({quantity.unit})" if quantity.unit else quantity.symbol
+
+
+def render(figure: Figure, kind: str) -> bytes:
+    """The figure as SVG, PDF or PNG: the same bytes for the same figure."""
+    from matplotlib import rc_context
+
+    if kind not in FORMATS:
+        raise InputError(f"Cannot save a figure as {kind!r}. Choose from {', '.join(FORMATS)}.")
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}[kind]
+    image = BytesIO()
+    with rc_context({"svg.hashsalt": "shearwise", "pdf.fonttype": 42}):
+        figure.savefig(image, format=kind, dpi=200, metadata=undated)
+    return image.getvalue()
+
+
+def save_figure(figure: Figure, path: str | Path) -> None:
+    image = render(figure, Path(path).suffix.casefold().lstrip("."))
+    with atomic_path(path) as scratch:
+        scratch.write_bytes(image)

@@ -1,0 +1,1 @@
+"""Short design formulas: searched for, fitted, checked and exported."""

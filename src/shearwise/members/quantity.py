@@ -1,0 +1,99 @@
+"""What a quantity is: its names, its unit and the values that it can take."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.members.arrays import BoolArray, FloatArray
+from shearwise.members.units import NUMBER, Dimension, UnitSystem, rounded
+
+_NUMBER_AND_UNIT = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)\s*([^\d\s.].*)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """Values outside `possible` are refused; those outside `usual` are computed and flagged."""
+
+    name: str
+    label: str
+    symbol: str
+    dimension: Dimension = NUMBER
+    possible: tuple[float, float] = (-math.inf, math.inf)
+    usual: tuple[float, float] = (-math.inf, math.inf)
+    may_be_zero: bool = False
+    step: float | None = None
+    """A practical increment, for the inputs that a member can be sized by."""
+    choices: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def unit(self) -> str:
+        return self.dimension.unit
+
+    @property
+    def column(self) -> str:
+        return self.name + self.dimension.suffix
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def show(self, value: float, system: UnitSystem = "si") -> str:
+        return self.choices[int(value)] if self.choices else self.dimension.show(value, system)
+
+    def is_possible(self, values: FloatArray) -> BoolArray:
+        if self.choices:
+            return np.isin(values, range(len(self.choices)))
+        low, high = self.possible
+        inside = (values >= low) & (values <= high)
+        return inside | (values == 0) if self.may_be_zero else inside
+
+    def why_impossible(self, value: float) -> str:
+        """Name the field, the value and the slip that would explain it."""
+        if self.choices:
+            return f"{self.name} ({self.label}) must be one of: {', '.join(self.choices)}."
+        low, high = self.possible
+        allowed = f"{'0 or ' * self.may_be_zero}between {rounded(low)} and {self.show(high)}"
+        given = f"{value:.7g} {self.unit}".rstrip()
+        message = f"{self.name} = {given} is impossible: {self.label} must be {allowed}."
+        if value < 0 <= low:
+            return f"{message} It cannot be negative; check the sign."
+        slips = {how: value * size for how, size in self.dimension.slips.items()}
+        usual = {
+            how: meant for how, meant in slips.items() if self.usual[0] <= meant <= self.usual[1]
+        }
+        likely = usual or {how: meant for how, meant in slips.items() if low <= meant <= high}
+        hints = [f" If it is {how}, write {self.show(meant)}." for how, meant in likely.items()]
+        return message + "".join(hints)
+
+    def parse(self, value: object) -> float:
+        """A number in the public unit, from a number or from text such as `12in` or `1.2%`."""
+        text = str(value).strip().replace("−", "-")
+        if self.choices:
+            if text.casefold() not in self.choices:
+                message = f"{self.name} = {text!r} is not one of: {', '.join(self.choices)}."
+                raise InputError(message, self.name)
+            return float(self.choices.index(text.casefold()))
+        number = self._in_public_unit(text)
+        if not self.is_possible(np.asarray(number)):
+            raise InputError(self.why_impossible(number), self.name)
+        return number
+
+    def _in_public_unit(self, text: str) -> float:
+        match = _NUMBER_AND_UNIT.fullmatch(text)
+        if match is None or "," in text:
+            fix = "Use a decimal point and no thousands separator" if "," in text else "Give one"
+            message = f"{self.name} = {text!r} is not a number. {fix}, for the {self.label}."
+            raise InputError(message, self.name)
+        factor = self.dimension.factor(match[2] or self.unit)
+        if factor is None:
+            units = ", ".join(self.dimension.units) if self.unit else "no unit"
+            message = (
+                f"{self.name} = {text!r} has the wrong unit: "
+                f"the {self.label} is a {self.dimension.name} and takes {units}."
+            )
+            raise InputError(message, self.name)
+        return float(match[1]) * factor

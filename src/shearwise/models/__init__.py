@@ -1,0 +1,1 @@
+"""Estimators, the functions that they learn, and saved models."""

@@ -1,0 +1,1 @@
+"""Tables of tests: files, public databases, series and audit."""
