@@ -22,14 +22,6 @@ def _code(name: str, choice: str) -> float:
     return float(QUANTITIES[name].choices.index(choice))
 
 
-def _has_fibres(values: Columns) -> BoolArray:
-    return values["vf"] > 0
-
-
-def _has_boundary(values: Columns) -> BoolArray:
-    return values["l_be"] > 0
-
-
 def _fibre_factor(values: Columns) -> FloatArray:
     return fibre_factor({**values, "vf": values["vf"] / 100})
 
@@ -72,8 +64,8 @@ _MATERIALS = (
 )
 _BEAM_DEPTH = Assumption("h", "d / 0.9", lambda v: v["d"] / 0.9)
 _FIBRES = (
-    Assumption("fibre", "the commonest shape", lambda v: _code("fibre", "hooked"), _has_fibres),
-    Assumption("lf", "common fibres", lambda v: 50.0, _has_fibres),
+    Assumption("fibre", "the commonest shape", lambda v: _code("fibre", "hooked")),
+    Assumption("lf", "common fibres", lambda v: 50.0),
 )
 _NO_TEST = "estimated from the fibre factor, not measured"
 
@@ -120,8 +112,8 @@ SFRC_BEAM = Member(
         _BEAM_DEPTH,
         *_FIBRES,
         # Moraes Neto, Barros and Melo (2013).
-        Assumption("fr1", _NO_TEST, lambda v: 7.5 * _fibre_factor(v) ** 0.8, _has_fibres),
-        Assumption("fr3", _NO_TEST, lambda v: 6.0 * _fibre_factor(v) ** 0.7, _has_fibres),
+        Assumption("fr1", _NO_TEST, lambda v: 7.5 * _fibre_factor(v) ** 0.8),
+        Assumption("fr3", _NO_TEST, lambda v: 6.0 * _fibre_factor(v) ** 0.7),
     ),
     rules=(
         *_BEAM_RULES,
@@ -142,7 +134,7 @@ SLAB = Member(
     assumptions=(
         *_MATERIALS,
         Assumption("shape", "square unless c2 differs from c", _column_shape),
-        Assumption("c2", "c", lambda v: v["c"], lambda v: is_choice(v, "shape", "rectangle")),
+        Assumption("c2", "equal to c", lambda v: v["c"]),
         Assumption("h", "1.2 d", lambda v: 1.2 * v["d"]),
         Assumption(
             "rs",
@@ -150,7 +142,7 @@ SLAB = Member(
             lambda v: np.maximum(v["c"], v["c2"]) / 2 + 6.5 * v["d"],
         ),
         Assumption("vf", "no fibres", lambda v: 0.0),
-        Assumption("lf_df", "common fibres", lambda v: 60.0, _has_fibres),
+        Assumption("lf_df", "common fibres", lambda v: 60.0),
         *_FIBRES,
     ),
     rules=(
@@ -185,9 +177,9 @@ WALL = Member(
     assumptions=(
         _MEAN_STRENGTH,
         Assumption("l_be", "no boundary elements", lambda v: 0.0),
-        Assumption("b_be", "as thick as the web", lambda v: v["tw"], _has_boundary),
-        Assumption("rho_be", "as in the web", lambda v: v["rho_v"], _has_boundary),
-        Assumption("fy_be", "as in the web", lambda v: v["fyv"], _has_boundary),
+        Assumption("b_be", "as thick as the web", lambda v: v["tw"]),
+        Assumption("rho_be", "as in the web", lambda v: v["rho_v"]),
+        Assumption("fy_be", "as in the web", lambda v: v["fyv"]),
         Assumption("n", "no axial force", lambda v: 0.0),
         Assumption("shear_span", "a cantilever loaded at the top", lambda v: v["hw"]),
     ),

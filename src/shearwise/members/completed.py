@@ -4,8 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from shearwise.members.arrays import BoolArray, Columns, FloatArray
 from shearwise.members.quantities import QUANTITIES
+
+# An input on the left means nothing where the one on the right is zero.
+_DESCRIBES = {
+    **dict.fromkeys(("lf_df", "fibre", "lf", "fr1", "fr3", "ft_fibre"), "vf"),
+    **dict.fromkeys(("b_be", "rho_be", "fy_be"), "l_be"),
+    "fyv": "rho_v",
+    "fyh": "rho_h",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +34,14 @@ class Completed:
             for name, values in self.values.items()
         }
 
+    def matters(self, name: str) -> BoolArray:
+        """False where `name` describes something absent, such as fibres in plain concrete."""
+        if name == "c2":
+            return np.not_equal(self.values["c2"], self.values["c"])
+        if name in _DESCRIBES:
+            return self.values[_DESCRIBES[name]] > 0
+        return np.broadcast_to(True, self.values[name].shape)
+
     def row(self, index: int = 0) -> dict[str, float]:
         return {name: float(values.flat[index]) for name, values in self.values.items()}
 
@@ -35,8 +53,6 @@ class Assumption:
     name: str
     reason: str
     value: Callable[[Columns], FloatArray | float]
-    matters: Callable[[Columns], BoolArray] | None = None
-    """Where it is worth reporting; everywhere by default."""
 
 
 @dataclass(frozen=True)

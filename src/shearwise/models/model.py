@@ -1,0 +1,72 @@
+"""A fitted model with everything needed to rely on it: bounds, tested range and provenance."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from shearwise.members import BoolArray, Columns, FloatArray, Member
+from shearwise.models.domain import Domain, measures
+from shearwise.models.predictor import Predictor
+from shearwise.safety.calibration import Calibration
+from shearwise.safety.design import DEFAULT_BASIS, DesignBasis
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """Arrays with a value for each member; NaN where there is none to give."""
+
+    estimate: FloatArray
+    lower: FloatArray
+    design: FloatArray
+    outside: Mapping[str, BoolArray]
+    """By measure, the members that lie beyond the tests."""
+
+    @property
+    def in_range(self) -> BoolArray:
+        inside = np.ones(self.estimate.shape, dtype=bool)
+        for rows in self.outside.values():
+            inside &= ~rows
+        return inside
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    name: str
+    member: Member | None
+    inputs: tuple[str, ...]
+    """The inputs that its tests gave."""
+    predictor: Predictor
+    calibration: Calibration
+    domain: Domain
+    error_unit: float | None = None
+    """For a target that is not always positive: errors are differences, counted in this unit."""
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def typical(self) -> Mapping[str, float]:
+        return self.domain.typical
+
+    def estimate(self, columns: Columns) -> FloatArray:
+        return self.predictor.estimate(columns)
+
+    def evaluate(self, columns: Columns, basis: DesignBasis = DEFAULT_BASIS) -> Prediction:
+        """A design value needs `fck`, a member within the tests, and real tests behind it."""
+        measured = measures(self.member, columns)
+        estimate, spread = self.predictor.estimate_with_spread(columns)
+        if spread is None:
+            spread = self.domain.spread(measured)
+        lower_factor = self.calibration.lower_factor(spread)
+        if self.error_unit is None:
+            estimate = np.where(np.isfinite(estimate) & (estimate > 0), estimate, np.nan)
+            lower = estimate * lower_factor
+        else:
+            lower = estimate + self.error_unit * np.log(lower_factor)
+        design = np.full(estimate.shape, np.nan)
+        prediction = Prediction(estimate, lower, design, self.domain.outside(measured))
+        if self.member is not None and "fck" in columns and not self.provenance.get("simulated"):
+            allowed = prediction.in_range & ~np.isnan(columns["fck"])
+            factor = self.calibration.design_factor(spread, basis)
+            np.copyto(design, estimate * factor, where=allowed)
+        return prediction

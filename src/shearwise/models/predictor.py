@@ -1,0 +1,48 @@
+"""The function that a fit produces. It needs NumPy alone, and saves as plain JSON."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, ClassVar, Self
+
+from shearwise.members import Columns, FloatArray
+
+Saved = Mapping[str, Any]
+
+# A saved file can name only these kinds, so opening one never runs code of its choosing.
+KINDS = {
+    "default": "shearwise.models.default.predictor:DefaultPredictor",
+    "formula": "shearwise.models.formula:FormulaPredictor",
+}
+
+
+class Predictor(ABC):
+    kind: ClassVar[str]
+
+    @abstractmethod
+    def estimate(self, columns: Columns) -> FloatArray:
+        """The expected test result: kN for a member, else in the target's own unit.
+
+        Optional inputs may be absent or NaN. Nothing is checked here.
+        """
+
+    def estimate_with_spread(self, columns: Columns) -> tuple[FloatArray, FloatArray | None]:
+        """The estimate, and the SD of its error where the predictor has a view of its own."""
+        return self.estimate(columns), None
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]: ...
+
+    @classmethod
+    @abstractmethod
+    def from_dict(cls, saved: Saved) -> Self: ...
+
+
+def dump_predictor(predictor: Predictor) -> dict[str, Any]:
+    return {"kind": predictor.kind, **predictor.to_dict()}
+
+
+def load_predictor(saved: Saved) -> Predictor:
+    module, name = KINDS[saved["kind"]].split(":")
+    kind: type[Predictor] = getattr(import_module(module), name)
+    return kind.from_dict(saved)
