@@ -1,0 +1,206 @@
+"""Does a model behave as concrete does, and where does it not?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from shearwise.explain.relations import declared_ties
+from shearwise.explain.space import InputSpace, Predict
+from shearwise.explain.stress import mpa_per_kn
+from shearwise.explain.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
+from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member, get_member
+from shearwise.results import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Verdict = Literal["holds", "no effect", "fails"]
+
+_STRENGTHENING = ("b", "tw", "d", "lw", "c", "fc", "rho", "vf", "fr3", "rho_h", "rho_v", "rho_be")
+_SIZES = ("d", "lw")
+_SPANS = ("a", "rs", "hw")
+
+
+@dataclass(frozen=True)
+class Trend:
+    """One expectation, tried on `members` tests that were each moved over the tested range."""
+
+    input: str
+    expectation: str
+    verdict: Verdict
+    members: int
+    failing_share: float
+    worst_reversal: float
+    """The largest move against the expectation, as a fraction of the prediction."""
+    where: str
+
+    @property
+    def sentence(self) -> str:
+        if self.verdict != "fails":
+            return f"{self.expectation}: {self.verdict}."
+        return (
+            f"{self.expectation}: fails for {self.failing_share:.0%} of members, "
+            f"by up to {self.worst_reversal:.0%}, {self.where}."
+        )
+
+
+@dataclass(frozen=True)
+class PhysicsCheck(Result):
+    trends: tuple[Trend, ...]
+
+    @property
+    def failures(self) -> tuple[Trend, ...]:
+        return tuple(trend for trend in self.trends if trend.verdict == "fails")
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        held = sum(trend.verdict == "holds" for trend in self.trends)
+        others = (trend.sentence for trend in self.trends if trend.verdict != "holds")
+        return (f"The model meets {held} of {len(self.trends)} physical expectations.", *others)
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self.trends))
+
+
+@dataclass(frozen=True, eq=False)
+class _Sweep:
+    """Members with one input moved, and what should turn their capacities into rising curves."""
+
+    space: InputSpace
+    axis: Axis
+    expectation: str
+    sample: Columns
+    moved: Columns
+    factor: FloatArray
+    """Members by grid points; NaN where the move makes an impossible member."""
+
+    def judge(self, capacities: FloatArray, tolerance: float) -> Trend | None:
+        rising = capacities.reshape(self.factor.shape) * self.factor
+        judged = (~np.isnan(rising)).sum(axis=1) > 1
+        if not judged.any():
+            return None
+        reversals = _reversals(rising)
+        failing = reversals.max(axis=1) > tolerance
+        name, members = self.axis.name, int(judged.sum())
+        verdict: Verdict = "holds" if _moves(rising[judged]) else "no effect"
+        where = ""
+        if failing.any():
+            verdict = "fails"
+            where = _stretch(self.space, name, self.axis.grid, rising[failing])
+            where += _which_members(self.space, self.sample, name, failing)
+        share, worst = int(failing.sum()) / members, float(reversals.max())
+        return Trend(name, self.expectation, verdict, members, share, worst, where)
+
+
+class PhysicsProbe:
+    """The moved members of a physics check, built once so that many models can be tried on them.
+
+    A sample of the members in `columns` has one input at a time moved over the range that `columns`
+    spans. An input that does not vary there is not checked.
+    """
+
+    def __init__(
+        self,
+        member: str | Member,
+        columns: Columns,
+        *,
+        members: int = 200,
+        points: int = 20,
+        seed: int = 0,
+    ) -> None:
+        member = get_member(member)
+        similar = InputSpace.of(member, columns)
+        table = similar.table(columns)
+        self._sweeps = []
+        for space, name, of_stress, expectation in _expectations(member, similar, table):
+            relevant, (axis,) = axes_for(space, table, (name,), points)
+            sample, moved, shape = moved_along(space, relevant, [axis], members, seed)
+            factor = -mpa_per_kn(member, moved) if of_stress else 1.0
+            possible = np.where(member.is_possible(moved), factor, np.nan).reshape(shape)
+            self._sweeps.append(_Sweep(space, axis, expectation, sample, moved, possible))
+
+    def check(self, predict: Predict, tolerance: float = 0.01) -> PhysicsCheck:
+        """A curve fails if it goes the wrong way by more than `tolerance` of its value."""
+        trends = (
+            sweep.judge(predict_quietly(predict, sweep.moved), tolerance) for sweep in self._sweeps
+        )
+        return PhysicsCheck(tuple(filter(None, trends)))
+
+
+def physics_check(
+    predict: Predict, member: str | Member, columns: Columns, *, seed: int = 0
+) -> PhysicsCheck:
+    """Check any function from columns to kN, on members like those in `columns`."""
+    return PhysicsProbe(member, columns, seed=seed).check(predict)
+
+
+def _expectations(
+    member: Member, similar: InputSpace, table: Columns
+) -> Iterator[tuple[InputSpace, str, bool, str]]:
+    """Capacity is checked with all else fixed, and stress on members of like proportions."""
+    alone = similar.with_ties(declared_ties(member))
+    varying_alone, varying = movable(alone, table), movable(similar, table)
+    for name in _STRENGTHENING:
+        if name in varying_alone:
+            label = QUANTITIES[name].label.replace("measured cylinder", "concrete")
+            yield alone, name, False, f"Capacity rises with {label} ({name})"
+    for name in _SIZES:
+        if name in varying:
+            yield similar, name, True, f"Stress falls with size ({name})"
+    for name in _SPANS:
+        if name in varying:
+            yield similar, name, True, f"Stress falls with shear span ({similar.symbol(name)})"
+
+
+def _reversals(rising: FloatArray) -> FloatArray:
+    """How far each point lies below the highest before it, as a fraction."""
+    best = np.fmax.accumulate(rising, axis=1)
+    with np.errstate(all="ignore"):
+        return np.nan_to_num((best - rising) / np.maximum(np.abs(best), np.abs(rising)))
+
+
+def _moves(curves: FloatArray) -> bool:
+    spans = np.nanmax(curves, axis=1) - np.nanmin(curves, axis=1)
+    return bool((spans > 1e-9 * np.nanmax(np.abs(curves), axis=1)).any())
+
+
+def _stretch(space: InputSpace, name: str, grid: FloatArray, rising: FloatArray) -> str:
+    """The part of the range that holds nine tenths of the movement in the wrong direction."""
+    scale = np.nanmax(np.abs(rising), axis=1, keepdims=True)
+    falls = np.fmax(-np.diff(rising / scale), 0).sum(axis=0)
+    first, last = np.searchsorted(np.cumsum(falls), np.array([0.05, 0.95]) * falls.sum())
+    low, high = space.show(name, grid[first]), space.show(name, grid[last + 1])
+    return f"for {space.symbol(name)} from {low} to {high}"
+
+
+def _which_members(space: InputSpace, sample: Columns, moved: str, failing: BoolArray) -> str:
+    """The one threshold on another input that best tells the failing members from the rest."""
+    count, failures = len(failing), int(failing.sum())
+    best, found = 0.5, ""
+    if min(failures, count - failures) < 3:
+        return found
+    for name, values in space.coordinates(sample).items():
+        if name == moved or space.choices(name) or np.isnan(values).any():
+            continue
+        order = np.argsort(values)
+        below = np.arange(1, count)
+        excess = np.cumsum(failing[order])[:-1] - below * failures / count
+        # The correlation between failing and lying below each threshold.
+        link = excess * count / np.sqrt(below * (count - below) * failures * (count - failures))
+        link[np.isclose(values[order][1:], values[order][:-1])] = 0
+        cut = int(np.abs(link).argmax())
+        if abs(link[cut]) > best:
+            side, edge = ("≤", cut) if link[cut] > 0 else ("≥", cut + 1)
+            limit = space.show(name, values[order][edge])
+            best, found = abs(link[cut]), f", mostly where {space.symbol(name)} {side} {limit}"
+    return found

@@ -1,0 +1,168 @@
+"""The inputs of a model as things that can be moved and swapped, one at a time."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from graphlib import TopologicalSorter
+
+import numpy as np
+
+from shearwise.explain.relations import GATES, Gate, Tie, derived_ties, proportion_ties
+from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, IntArray, Member
+from shearwise.members.derived import is_choice
+from shearwise.members.units import rounded
+
+Predict = Callable[[Columns], FloatArray]
+
+
+@dataclass(frozen=True, eq=False)
+class InputSpace:
+    """A tied input is known by its ratio: the coordinate of `a` is a/d, and it follows `d`."""
+
+    member: Member | None
+    columns: tuple[str, ...]
+    ties: Mapping[str, Tie]
+    """Parents come before the inputs that are tied to them."""
+    gates: tuple[Gate, ...] = ()
+
+    @classmethod
+    def of(cls, member: Member | None, *tables: Columns, tied: bool = True) -> "InputSpace":
+        """The space of these tables' inputs. Without `tied`, every input moves on its own."""
+        if member is None:
+            return cls(None, tuple(tables[0]), derived_ties(tables[0]) if tied else {})
+        given = {name for table in tables for name in table if not np.isnan(table[name]).all()}
+        names = tuple(name for name in member.inputs if name in given or name == "fc")
+        if not tied:
+            return cls(member, names, {})
+        gates = tuple(gate for gate in GATES if gate.name in member.inputs)
+        return cls(member, names, {}, gates).with_ties(proportion_ties(member))
+
+    def with_ties(self, ties: Mapping[str, Tie]) -> "InputSpace":
+        order = TopologicalSorter({name: tie.parents for name, tie in ties.items()}).static_order()
+        kept = {name: ties[name] for name in order if name in ties and name in self.columns}
+        return InputSpace(self.member, self.columns, kept, self.gates)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The inputs that can be moved: all but the derived columns."""
+        derived = {name for name, tie in self.ties.items() if tie.derived}
+        return tuple(name for name in self.columns if name not in derived)
+
+    def table(self, columns: Columns) -> Columns:
+        """Exactly this space's columns, of one length, with fc standing in for fck."""
+        if self.member is not None:
+            columns = {**columns, "fc": self.member.complete(columns).values["fc"]}
+        arrays = (np.asarray(columns.get(name, np.nan), float) for name in self.columns)
+        return dict(zip(self.columns, np.atleast_1d(*np.broadcast_arrays(*arrays)), strict=True))
+
+    def differing(self, *tables: Columns) -> tuple[str, ...]:
+        """The inputs that vary among these tables. The rest can contribute nothing."""
+
+        def varies(name: str) -> bool:
+            values = np.concatenate([table[name] for table in tables])
+            if name in self.ties:
+                return not np.isnan(values).all()
+            return not (np.isnan(values).all() or (values == values[0]).all())
+
+        return tuple(filter(varies, self.names))
+
+    def completed(self, table: Columns) -> Columns:
+        return table if self.member is None else self.member.complete(table).values
+
+    def coordinates(self, table: Columns) -> Columns:
+        """Each input's value, or ratio where it is tied, with assumptions filled in."""
+        values = self.completed(table)
+        ratios = {
+            name: (values[name] - tie.offset(values)) / tie.scale(values)
+            for name, tie in self.ties.items()
+        }
+        return {name: ratios.get(name, values[name]) for name in self.names}
+
+    def matters(self, table: Columns, name: str) -> BoolArray:
+        """The rows in which `name` has a value that means something."""
+        values = self.completed(table)
+        gates = [g for g in self.gates if name in g.dependants or name == g.name != "shape"]
+        conditions = [~np.isnan(values[name]), *(gate.is_open(values) for gate in gates)]
+        return np.asarray(np.all(conditions, axis=0))
+
+    def move(self, table: Columns, coordinates: Columns) -> Columns:
+        """The table with some coordinates replaced; tied inputs follow. Arrays broadcast."""
+        moved = {**table, **coordinates}
+        if "shape" in coordinates and "c2" in self.ties:
+            oblong = is_choice(coordinates, "shape", "rectangle")
+            table = {**table, "c2": np.where(oblong, table["c2"], np.nan)}
+        for name, tie in self.ties.items():
+            if name in coordinates:
+                moved[name] = tie.offset(moved) + coordinates[name] * tie.scale(moved)
+            else:
+                moved[name] = _carried(tie, table[name], table, moved)
+        return moved
+
+    def mix(self, own: Columns, other: Columns, taken: Mapping[str, BoolArray]) -> Columns:
+        """Members with `own` coordinates where taken and `other` elsewhere. Arrays broadcast."""
+        taken = dict.fromkeys(self.columns, np.zeros(1, bool)) | dict(taken)
+        if self.gates:
+            own_values, other_values = self.completed(own), self.completed(other)
+            for gate in self.gates:
+                # Where either side lacks the steel or the fibres, their details go with them.
+                both = gate.is_open(own_values) & gate.is_open(other_values)
+                if gate.name in taken and not both.all():
+                    for name in taken.keys() & gate.dependants:
+                        taken[name] = np.where(both, taken[name], taken[gate.name])
+        free = [name for name in self.columns if name not in self.ties]
+        mixed = {name: np.where(taken[name], own[name], other[name]) for name in free}
+        for name, tie in self.ties.items():
+            mixed[name] = np.where(
+                taken[tie.parents[0] if tie.derived else name],
+                _carried(tie, own[name], own, mixed),
+                _carried(tie, other[name], other, mixed),
+            )
+        return {name: mixed[name] for name in self.columns}
+
+    def symbol(self, name: str) -> str:
+        if name in self.ties:
+            return self.ties[name].label
+        return name if self.member is None else QUANTITIES[name].symbol
+
+    def unit(self, name: str) -> str:
+        return "" if self.member is None or name in self.ties else QUANTITIES[name].unit
+
+    def axis(self, name: str) -> str:
+        unit = self.unit(name)
+        return f"{self.symbol(name)} ({unit})" if unit else self.symbol(name)
+
+    def choices(self, name: str) -> tuple[str, ...]:
+        return () if self.member is None else QUANTITIES[name].choices
+
+    def show(self, name: str, coordinate: float) -> str:
+        if np.isnan(coordinate):
+            return "not given"
+        if self.choices(name):
+            return self.choices(name)[int(coordinate)]
+        return f"{rounded(coordinate, 3)} {self.unit(name)}".rstrip()
+
+
+def _carried(tie: Tie, values: FloatArray, old: Columns, new: Columns) -> FloatArray:
+    """`values` at the same ratio among new parents; unchanged to the last bit if they are too."""
+    growth, before, after = tie.scale(new) / tie.scale(old), tie.offset(old), tie.offset(new)
+    return values * growth + (after - before * growth)
+
+
+def take(table: Columns, rows: IntArray | BoolArray | slice) -> Columns:
+    return {name: values[rows] for name, values in table.items()}
+
+
+def length(table: Columns) -> int:
+    return len(next(iter(table.values())))
+
+
+def flatten(columns: Columns) -> tuple[Columns, tuple[int, ...]]:
+    """Columns that broadcast, as one plain table, and the shape that they spanned."""
+    arrays = np.broadcast_arrays(*columns.values())
+    return dict(zip(columns, (each.ravel() for each in arrays), strict=True)), arrays[0].shape
+
+
+def sample_rows(rows: int, limit: int, seed: int) -> IntArray:
+    """All the rows in order or, if there are more than `limit`, that many at random."""
+    if rows <= limit:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(seed).choice(rows, limit, replace=False))
