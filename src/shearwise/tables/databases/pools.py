@@ -1,0 +1,75 @@
+"""Merge a member's sources into one table in which each test appears once."""
+
+import numpy as np
+import pandas as pd
+
+from shearwise.members import BoolArray, Columns, IntArray, get_member
+from shearwise.tables.databases.catalog import SOURCES, Pool
+from shearwise.tables.databases.cleaning import cleaned_tests
+from shearwise.tables.databases.labelling import with_series
+from shearwise.tables.dataset import SERIES, TARGET
+from shearwise.tables.repeats import (
+    FINGERPRINTS,
+    NOT_A_REPEAT,
+    find_shared_tests,
+    first_identical,
+)
+
+# Sources define fc differently, and only some add self-weight to the load. One source also
+# copies a single load down five rows, so the load can confirm a match only loosely.
+_SIZE_TOLERANCE = 0.02
+_TOLERANCES = {"a": 0.03, "rho": 0.03, "fc": 0.07}
+_LOAD_TOLERANCE = 0.3
+
+# Each has another row's section, span, steel and load, but a neighbouring row's concrete.
+_MISCOPIED = {"haghbin-2025": ("no. 41", "no. 56", "no. 85", "no. 203")}
+
+
+def pooled_tests(pool: Pool) -> tuple[pd.DataFrame, list[str]]:
+    """The pool's tests, and a note for every exclusion and correction."""
+    parts = [cleaned_tests(SOURCES[name]) for name in pool.sources]
+    tests = pd.concat([part for part, _ in parts], ignore_index=True)
+    tests = with_series(tests, pool.member)  # while the repeats still tie the sources together
+    notes = [note for _, part_notes in parts for note in part_notes]
+
+    repeated = _repeated_within_sources(tests, pool.member)
+    notes += _left_out(tests[repeated], "the test is listed twice")
+    tests = tests[~repeated].reset_index(drop=True)
+
+    originals = _originals_in_earlier_sources(tests, _columns(tests, pool.member), pool.member)
+    shared = originals != NOT_A_REPEAT
+    notes += _left_out(tests[shared], "another source has the test")
+    # The copy that goes may know an input, such as the aggregate size, that the other lacks.
+    copies = tests[shared].select_dtypes("number").groupby(originals[shared]).first()
+    tests = tests.fillna(copies)
+    return tests[~shared].reset_index(drop=True), notes
+
+
+def _columns(tests: pd.DataFrame, member: str) -> Columns:
+    return get_member(member).columns_from(tests)
+
+
+def _repeated_within_sources(tests: pd.DataFrame, member: str) -> BoolArray:
+    columns = _columns(tests, member)
+    source = pd.factorize(tests["source"])[0]
+    values = np.column_stack([source, *columns.values(), tests[TARGET]])
+    identical = first_identical(values) != np.arange(len(tests))
+    section = {name: columns[name] for name in FINGERPRINTS[member][:2]}
+    same_name = tests[["source", SERIES, "specimen"]].assign(**section).duplicated()
+    miscopied = [
+        specimen in _MISCOPIED.get(name, ())
+        for name, specimen in zip(tests["source"], tests["specimen"], strict=True)
+    ]
+    return np.asarray(identical | same_name.to_numpy() | miscopied)
+
+
+def _originals_in_earlier_sources(tests: pd.DataFrame, columns: Columns, member: str) -> IntArray:
+    names = FINGERPRINTS[member]
+    values = np.column_stack([*(columns[name] for name in names), tests[TARGET]])
+    tolerances = [*(_TOLERANCES.get(name, _SIZE_TOLERANCE) for name in names), _LOAD_TOLERANCE]
+    return find_shared_tests(values, np.array(tolerances), pd.factorize(tests["source"])[0])
+
+
+def _left_out(tests: pd.DataFrame, reason: str) -> list[str]:
+    counts = tests["source"].value_counts(sort=False)
+    return [f"{source}: {count} left out: {reason}." for source, count in counts.items()]

@@ -1,0 +1,110 @@
+"""Find rows that describe the same laboratory test.
+
+Compilers of databases round differently, convert tonnes with g = 9.81 or 10, and disagree about
+such things as a wall's height. So only the quantities that identify a test are compared, and two
+numbers agree when one could be the other rounded.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from shearwise.members import Columns, FloatArray, IntArray
+
+FINGERPRINTS: Mapping[str, tuple[str, ...]] = {
+    "beam": ("b", "d", "a", "rho", "fc"),
+    "sfrc-beam": ("b", "d", "a", "rho", "fc", "vf", "lf_df"),
+    "slab": ("d", "c", "rho", "fc", "vf"),
+    "wall": ("lw", "fc", "rho_v", "rho_h", "rho_be"),
+}
+CONVERSION_SLACK = 0.003
+TONNE_SLIP = np.log(10 / 9.80665)
+NEIGHBOURS = 8
+NOT_A_REPEAT = -1
+# Places for zero, missing and negative values, far from the logarithm of any other number.
+_ZERO, _MISSING, _NEGATIVE = -2000.0, -4000.0, 2000.0
+
+
+def find_repeats(member: str | None, columns: Columns, y: FloatArray) -> IntArray:
+    """For each row, the position of the earliest row that it repeats, or -1.
+
+    Without a member every column is compared. Twin specimens that failed at the same load
+    cannot be told from a repeat.
+    """
+    names = columns if member is None else FINGERPRINTS[member]
+    compared = [np.broadcast_to(columns[name], y.shape) for name in names if name in columns]
+    values = np.column_stack([*compared, y])
+    logs = _logarithms(values)
+    tolerance = _rounding(values) + CONVERSION_SLACK
+    reach = tolerance.max(axis=0, initial=CONVERSION_SLACK)
+    slip = 0.0 if member is None else TONNE_SLIP
+    reach[-1] += slip
+
+    first_copy = first_identical(logs)
+    distinct = np.flatnonzero((first_copy == np.arange(len(y))) & np.isfinite(y))
+    later, earlier = distinct[_close_pairs(logs[distinct] / reach)].T
+    gap = np.abs(logs[later] - logs[earlier])
+    gap[:, -1] = np.minimum(gap[:, -1], np.abs(gap[:, -1] - slip))
+    agree = (gap <= np.maximum(tolerance[later], tolerance[earlier])).all(axis=1)
+
+    earliest = np.arange(len(y))
+    np.minimum.at(earliest, later[agree], earlier[agree])
+    earliest = earliest[first_copy]
+    return np.where(earliest < np.arange(len(y)), earliest, NOT_A_REPEAT)
+
+
+def find_shared_tests(values: FloatArray, tolerances: FloatArray, sources: IntArray) -> IntArray:
+    """Like `find_repeats`, between sources only and with stated relative tolerances.
+
+    Rows are paired one to one, closest first, so twins that both sources list stay two tests.
+    """
+    points = _logarithms(values) / tolerances
+    pairs = _close_pairs(points)
+    pairs = pairs[sources[pairs[:, 0]] != sources[pairs[:, 1]]]
+    distance = np.linalg.norm(points[pairs[:, 0]] - points[pairs[:, 1]], axis=1)
+    repeats = np.full(len(values), NOT_A_REPEAT)
+    taken = set()
+    for later, earlier in pairs[np.argsort(distance, kind="stable")]:
+        if repeats[later] == NOT_A_REPEAT and (earlier, sources[later]) not in taken:
+            repeats[later] = earlier
+            taken.add((earlier, sources[later]))
+    return repeats
+
+
+def first_identical(values: FloatArray) -> IntArray:
+    """For each row, the position of the first row with the very same numbers (often itself)."""
+    numbers = np.ascontiguousarray(np.nan_to_num(values, nan=np.inf) + 0.0)
+    rows = numbers.view(np.dtype((np.void, numbers.itemsize * numbers.shape[1]))).ravel()
+    _, first, inverse = np.unique(rows, return_index=True, return_inverse=True)
+    return first[inverse]
+
+
+def _close_pairs(points: FloatArray) -> IntArray:
+    """(later, earlier) positions of points within 1 of each other in every coordinate."""
+    # A fixed number of neighbours keeps the work near-linear in crowded tables.
+    tree = KDTree(points, balanced_tree=False)
+    order = tree.indices  # neighbouring queries then find their branch already in the cache
+    _, found = tree.query(points[order], k=NEIGHBOURS + 1, p=np.inf, distance_upper_bound=1.0)
+    rows, slots = np.nonzero((found < len(points)) & (found != order[:, None]))
+    one, other = order[rows], found[rows, slots]
+    return np.column_stack([np.maximum(one, other), np.minimum(one, other)])
+
+
+def _logarithms(values: FloatArray) -> FloatArray:
+    with np.errstate(divide="ignore"):
+        logs = np.log(np.abs(values)) + _NEGATIVE * (values < 0)
+    return np.asarray(np.nan_to_num(logs, nan=_MISSING, posinf=_MISSING, neginf=_ZERO))
+
+
+def _rounding(values: FloatArray) -> FloatArray:
+    """How far, as a log ratio, each number may lie from the one that it was rounded from."""
+    size = np.where(np.isfinite(values) & (values != 0), np.abs(values), np.nan)
+    half_unit = np.zeros_like(size)
+    for decimals in range(6, -1, -1):
+        ends_here: NDArray[np.bool_] = np.abs(np.round(size, decimals) - size) <= 1e-9 * size
+        if decimals == 0:
+            ends_here &= size >= 10  # a steel ratio of 1 means 1.0, not anything up to 1.5
+        half_unit[ends_here] = 0.5 * 10.0**-decimals
+    return np.asarray(np.nan_to_num(-np.log1p(-half_unit / size)))

@@ -1,0 +1,72 @@
+"""Infer test series for a table that does not name them.
+
+Two tests are linked when they share a mould or a batch of materials, and a series is a chain of
+links. Merging two programmes only makes validation harder, whereas splitting one flatters a
+model, so the rules err toward merging.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
+
+from shearwise.members import Columns, FloatArray, IntArray
+
+INFERRED = "inferred"
+SAME = 1e-5
+# Each rule names quantities and the relative difference within which all of them must agree.
+Rule = Mapping[str, float]
+RULES: Mapping[str, tuple[Rule, ...]] = {
+    "beam": ({"b": 0.02, "d": 0.03}, {"a": 0.01, "d": 0.03, "fc": 0.1}),
+    "sfrc-beam": ({"b": 0.02, "d": 0.03}, {"fc": SAME, "vf": SAME, "lf_df": SAME}),
+    "slab": ({"d": 0.03, "c": 0.02}, {"fc": SAME, "fy": SAME}, {"d": 0.03, "fc": SAME}),
+    "wall": ({"lw": 0.02, "tw": 0.02}, {"lw": 0.02, "fyh": 0.005}, {"lw": 0.02, "fc": 0.005}),
+}
+CELLS_PER_TOLERANCE = 4
+
+
+def infer_series(member: str, columns: Columns) -> IntArray:
+    """Number the series 0, 1, ... in order of first appearance."""
+    rows = max(np.size(values) for values in columns.values())
+    return chain(rows, [linked_pairs(columns, RULES[member])])
+
+
+def inferred_labels(codes: IntArray) -> NDArray[np.object_]:
+    """Series names that say that they are inferred."""
+    names = [f"{INFERRED} {code + 1}" for code in range(codes.max(initial=-1) + 1)]
+    return np.array(names, dtype=object)[codes]
+
+
+def linked_pairs(columns: Columns, rules: Iterable[Rule]) -> IntArray:
+    """Pairs of rows, enough to chain all the tests that agree under any one of the rules."""
+    pairs = [np.empty((0, 2), dtype=np.intp)]
+    for rule in rules:
+        if rule.keys() <= columns.keys():
+            values = np.column_stack(np.broadcast_arrays(*(columns[name] for name in rule)))
+            pairs.append(_agreeing(values, np.array(list(rule.values()))))
+    return np.concatenate(pairs)
+
+
+def chain(rows: int, links: Iterable[IntArray]) -> IntArray:
+    """Number the groups that pairs of linked rows form."""
+    first, second = np.concatenate(list(links)).T
+    graph = coo_array((np.ones(len(first), dtype=bool), (first, second)), shape=(rows, rows))
+    return np.asarray(connected_components(graph, directed=False)[1], dtype=np.intp)
+
+
+def _agreeing(values: FloatArray, tolerances: FloatArray) -> IntArray:
+    usable = np.flatnonzero((np.isfinite(values) & (values > 0)).all(axis=1))
+    # On a grid a cell has a bounded number of neighbours, however many rows crowd into it.
+    cells = np.round(np.log(values[usable]) / tolerances * CELLS_PER_TOLERANCE)
+    order = np.lexsort(cells.T)
+    rows, cells = usable[order], cells[order]
+    opens_cell = np.ones(len(rows), dtype=bool)
+    opens_cell[1:] = (cells[1:] != cells[:-1]).any(axis=1)
+    within_cells = np.column_stack([rows[:-1], rows[1:]])[~opens_cell[1:]]
+    near = KDTree(cells[opens_cell]).query_pairs(
+        CELLS_PER_TOLERANCE, p=np.inf, output_type="ndarray"
+    )
+    return np.concatenate([within_cells, rows[opens_cell][near]])
