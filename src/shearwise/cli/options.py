@@ -17,6 +17,7 @@ Units = Annotated[
 ModelFile = Annotated[
     Path | None, Option("--model", help="A saved model or formula, in place of the shipped model.")
 ]
+Beta = Annotated[float, Option(help="Reliability index of the learned design value.")]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: all cores.")]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run the work on this Dask scheduler.")

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from shearwise.errors import InputError
 from shearwise.members.arrays import BoolArray, Columns
@@ -19,6 +20,7 @@ from shearwise.members.quantities import QUANTITIES
 if TYPE_CHECKING:
     import pandas as pd
 
+_Item = TypeVar("_Item", bound=np.generic)
 Fault = tuple[str, BoolArray, Callable[[int], str]]
 """A field, the rows in which it is at fault, and the message for one such row."""
 
@@ -64,24 +66,24 @@ class Member:
         self.check(columns)
         return columns
 
-    def complete(self, columns: Columns) -> Completed:
-        """Fill in what was left out. Inputs with no assumption stay NaN. Nothing is checked."""
-        given = {
-            name: np.asarray(columns[name], float) for name in self.accepted if name in columns
-        }
-        shape = np.broadcast_shapes((1,), *(values.shape for values in given.values()))
-        absent, everywhere = np.broadcast_to(np.nan, shape), np.broadcast_to(True, shape)
-        values = dict.fromkeys(self.accepted, absent)
-        for name, column in given.items():
-            values[name] = column if column.shape == shape else np.broadcast_to(column, shape)
+    def complete(self, columns: Columns, broadcast: bool = True) -> Completed:
+        """Fill in what was left out. Inputs with no assumption stay NaN. Nothing is checked.
+
+        With `broadcast` off, each array keeps the smallest shape that holds its values.
+        """
+        values = {name: np.asarray(columns.get(name, np.nan), float) for name in self.accepted}
         assumed = {}
         for assumption in self.assumptions:
             name = assumption.name
-            assumed[name] = np.isnan(values[name]) if name in given else everywhere
-            if name not in given:
-                values[name] = np.broadcast_to(np.asarray(assumption.value(values), float), shape)
+            assumed[name] = np.asarray(np.isnan(values[name]))
+            if name not in columns:
+                values[name] = np.asarray(assumption.value(values), float)
             elif assumed[name].any():
                 values[name] = np.where(assumed[name], assumption.value(values), values[name])
+        if broadcast:
+            shape = np.broadcast_shapes((1,), *{each.shape for each in values.values()})
+            values = {name: _spread(each, shape) for name, each in values.items()}
+            assumed = {name: _spread(each, shape) for name, each in assumed.items()}
         return Completed(values, assumed)
 
     def check(self, columns: Columns) -> None:
@@ -139,6 +141,10 @@ _DECLARED: dict[str, Member] = {}
 
 def _declared(name: str) -> Member:
     return _DECLARED[name]
+
+
+def _spread(array: NDArray[_Item], shape: tuple[int, ...]) -> NDArray[_Item]:
+    return array if array.shape == shape else np.broadcast_to(array, shape)
 
 
 def _why_impossible(completed: Completed, name: str, row: int) -> str:

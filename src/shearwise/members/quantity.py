@@ -44,6 +44,10 @@ class Quantity:
     def show(self, value: float, system: UnitSystem = "si") -> str:
         return self.choices[int(value)] if self.choices else self.dimension.show(value, system)
 
+    def plain(self, value: float) -> float | str:
+        """A value as users write it: a number, or the word for a choice."""
+        return self.choices[int(value)] if self.choices else float(value)
+
     def is_possible(self, values: FloatArray) -> BoolArray:
         if self.choices:
             return np.isin(values, range(len(self.choices)))

@@ -5,7 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from shearwise.errors import InputError
+
 UnitSystem = Literal["si", "us"]
+
+
+def unit_system(name: object) -> UnitSystem:
+    system = str(name).casefold()
+    if system not in ("si", "us"):
+        raise InputError(f"units = {name!r} is neither 'si' nor 'us'.", "units")
+    return "us" if system == "us" else "si"
+
 
 _INCH_MM = 25.4
 _POUND_N = 4.4482216152605

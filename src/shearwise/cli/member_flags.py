@@ -1,0 +1,51 @@
+"""A flag for every input of every member, derived from their declarations."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated
+
+from typer import Argument, Option
+
+from shearwise.members import MEMBERS, QUANTITIES, Quantity
+
+MemberName = Annotated[
+    str,
+    Argument(metavar="MEMBER", help=" | ".join(MEMBERS), autocompletion=lambda: list(MEMBERS)),
+]
+
+_NAMES = tuple(dict.fromkeys(name for member in MEMBERS.values() for name in member.accepted))
+
+
+def _flag(quantity: Quantity) -> inspect.Parameter:
+    users = [member.name for member in MEMBERS.values() if quantity.name in member.accepted]
+    option = Option(
+        quantity.flag,
+        metavar="|".join(quantity.choices) or quantity.unit or "NUMBER",
+        help=f"{quantity.label[0].upper()}{quantity.label[1:]} ({', '.join(users)}).",
+    )
+    return inspect.Parameter(
+        quantity.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[str | None, option],
+    )
+
+
+def takes_member_inputs(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the flags to a command, which receives those that were typed as `inputs`."""
+
+    @wraps(command)
+    def with_flags(**arguments: object) -> None:
+        typed = {name: text for name in _NAMES if (text := arguments.pop(name)) is not None}
+        command(inputs=typed, **arguments)
+
+    own = [
+        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for parameter in inspect.signature(command, eval_str=True).parameters.values()
+        if parameter.name != "inputs"
+    ]
+    parameters = [*(_flag(QUANTITIES[name]) for name in _NAMES), *own]
+    vars(with_flags)["__signature__"] = inspect.Signature(parameters)
+    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    return with_flags
