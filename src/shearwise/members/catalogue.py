@@ -39,8 +39,8 @@ def _exceeds_squash_load(wall: Completed) -> BoolArray:
 
 def _boundary_lacks_length(wall: Completed) -> BoolArray:
     values = wall.values
-    described = (values["b_be"] > values["tw"]) | (~wall.assumed["rho_be"] & (values["rho_be"] > 0))
-    return described & np.equal(values["l_be"], 0)
+    own_steel = (values["rho_be"] > 0) & np.not_equal(values["rho_be"], values["rho_v"])
+    return (own_steel | (values["b_be"] > values["tw"])) & np.equal(values["l_be"], 0)
 
 
 def _needs(name: str, when: str) -> Rule:

@@ -25,7 +25,7 @@ def columns_from(frame: pd.DataFrame, names: Iterable[str]) -> Columns:
 
 def _numbers(cells: "pd.Series[float]", quantity: Quantity) -> FloatArray:
     if pd.api.types.is_numeric_dtype(cells) and not quantity.choices:
-        return cells.to_numpy(dtype=np.float64, na_value=np.nan)
+        return np.asarray(cells.to_numpy(dtype=float, na_value=np.nan), np.float64)
     codes, distinct = pd.factorize(cells)
     # A missing cell has code -1, which picks the NaN at the end.
     return np.asarray(np.array([*map(quantity.parse, distinct), np.nan])[codes], np.float64)
