@@ -12,6 +12,9 @@ Saved = Mapping[str, Any]
 # A saved file can name only these kinds, so opening one never runs code of its choosing.
 KINDS = {
     "default": "shearwise.models.default.predictor:DefaultPredictor",
+    "default-table": "shearwise.models.default.table:TablePredictor",
+    "equation": "shearwise.models.learners.fitted.equation:EquationPredictor",
+    "learner": "shearwise.models.learners.fitted.framing:FramedPredictor",
     "formula": "shearwise.models.formula:FormulaPredictor",
 }
 

@@ -1,0 +1,149 @@
+"""A Gaussian process on inducing points, with a length for each feature and series offsets."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import cho_solve, cholesky
+from scipy.optimize import minimize
+
+from shearwise.members import Columns, FloatArray
+from shearwise.models.default.departure import Departure, bumps
+from shearwise.models.default.series_noise import SeriesNoise
+
+_JITTER = 1e-4
+_FURTHEST = 7.0  # how far the logarithm of a setting may move from its prior
+
+
+@dataclass(frozen=True)
+class ProcessPrior:
+    """Lognormal priors: a typical value and the SD of its logarithm."""
+
+    centres: int
+    height: tuple[float, float]
+    length: tuple[float, float]
+    """In standard deviations of the feature."""
+
+
+@dataclass(frozen=True)
+class DepartureFit:
+    departure: Departure
+    precision_root: FloatArray
+    """The lower Cholesky factor of the weights' posterior precision."""
+
+
+def fit_departure(
+    features: Columns, errors: FloatArray, share: FloatArray, noise: SeriesNoise, prior: ProcessPrior
+) -> DepartureFit:
+    """Fit errors = share * departure + noise, with the settings of greatest evidence."""
+    matrix = np.column_stack(list(features.values()))
+    origin, scale = matrix.mean(axis=0), matrix.std(axis=0)
+    scale[scale <= 1e-9 * np.abs(origin)] = 1
+    points = (matrix - origin) / scale
+    evidence = Evidence(points, _centres(points, prior.centres), errors, share, noise)
+
+    typical, doubt = np.array([(1, 3), (1, 3), prior.height, *[prior.length] * len(origin)]).T
+    start = np.log(typical)
+
+    def cost(settings: FloatArray) -> tuple[float, FloatArray]:
+        value, gradient = evidence.cost(settings)
+        shifts = (settings - start) / doubt
+        return value + float(shifts @ shifts), gradient + 2 * shifts / doubt
+
+    bounds = np.column_stack([start - _FURTHEST, start + _FURTHEST])
+    options = {"maxfun": 50, "ftol": 1e-4}
+    settings = minimize(cost, start, jac=True, bounds=bounds, options=options).x
+    posterior = evidence.posterior(settings)
+    lengths = np.exp(settings[3:])
+    departure = Departure(
+        tuple(features), origin, scale * lengths, evidence.centres / lengths, posterior.weights
+    )
+    return DepartureFit(departure, posterior.root)
+
+
+def _centres(points: FloatArray, most: int) -> FloatArray:
+    """K-means from a fixed start. Each centre is drawn towards the mean, so it is never a test."""
+    count = min(most, len(points))
+    ordered = np.lexsort(points.T)  # the order of the rows must not matter
+    centres = points[np.random.default_rng(0).choice(ordered, count, replace=False)]
+    for _ in range(8):
+        nearest = (points @ centres.T - 0.5 * (centres**2).sum(axis=1)).argmax(axis=1)
+        sums = np.column_stack([np.bincount(nearest, feature, count) for feature in points.T])
+        centres = (sums + 0.2 * 0.5 * centres) / (np.bincount(nearest, None, count) + 0.2)[:, None]
+    return np.asarray(centres)
+
+
+@dataclass(frozen=True)
+class _Posterior:
+    noise: SeriesNoise
+    basis: FloatArray
+    weighted_basis: FloatArray
+    prior_precision: FloatArray
+    root: FloatArray
+    weights: FloatArray
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Minus twice the log marginal likelihood, as a function of the settings.
+
+    The settings are the logarithms of: a factor on the tests' own noise, one on the series'
+    offsets, the height of the process, and its length along each feature.
+    """
+
+    points: FloatArray
+    centres: FloatArray
+    errors: FloatArray
+    share: FloatArray
+    noise: SeriesNoise
+
+    def posterior(self, settings: FloatArray) -> _Posterior:
+        own, shared, height = np.exp(2 * settings[:3])
+        lengths = np.exp(settings[3:])
+        noise = SeriesNoise(self.noise.series, own * self.noise.own, shared * self.noise.shared)
+        centres = self.centres / lengths
+        basis = bumps(self.points / lengths, centres) * self.share[:, np.newaxis]
+        weighted = noise.solve(basis)
+        prior = (bumps(centres, centres) + _JITTER * np.eye(len(centres))) / height
+        root = cholesky(prior + basis.T @ weighted, lower=True, check_finite=False)
+        weights = cho_solve((root, True), weighted.T @ self.errors, check_finite=False)
+        return _Posterior(noise, basis, weighted, prior, root, weights)
+
+    def cost(self, settings: FloatArray) -> tuple[float, FloatArray]:
+        """The cost and its gradient."""
+        fit = self.posterior(settings)
+        noise, weights, series = fit.noise, fit.weights, fit.noise.series
+        prior_root = cholesky(fit.prior_precision, lower=True, check_finite=False)
+        pulls = noise.solve(self.errors - fit.basis @ weights)
+        determinants = 2 * np.log(np.diag(fit.root) / np.diag(prior_root)).sum()
+        value = self.errors @ pulls + determinants + noise.log_determinant()
+
+        covariance = _inverse(fit.root)
+        gain = fit.weighted_basis @ covariance
+        row_precision = (1 - noise.offset_variance[series.codes] / noise.own) / noise.own
+        by_row = row_precision - _row_dots(gain, fit.weighted_basis) - pulls**2
+        by_series = (
+            noise.precision * noise.offset_variance / noise.shared
+            - _row_dots(series.totals(gain), series.totals(fit.weighted_basis))
+            - series.totals(pulls) ** 2
+        )
+        by_basis = 2 * (gain - np.outer(pulls, weights)) * fit.basis
+        by_prior = np.outer(weights, weights) + covariance - _inverse(prior_root)
+        by_prior *= fit.prior_precision
+        by_length = _weighted_distances(by_basis, self.points, self.centres)
+        by_length += _weighted_distances(by_prior, self.centres, self.centres)
+        by_scales = [2 * by_row @ noise.own, 2 * by_series @ noise.shared, -2 * by_prior.sum()]
+        return float(value), np.concatenate([by_scales, by_length * np.exp(-2 * settings[3:])])
+
+
+def _inverse(root: FloatArray) -> FloatArray:
+    return np.asarray(cho_solve((root, True), np.eye(len(root)), check_finite=False))
+
+
+def _row_dots(first: FloatArray, second: FloatArray) -> FloatArray:
+    return np.asarray(np.einsum("ij,ij->i", first, second))
+
+
+def _weighted_distances(weights: FloatArray, rows: FloatArray, columns: FloatArray) -> FloatArray:
+    """For each feature, the sum of weights[i, j] * (rows[i] - columns[j])²."""
+    across = (rows * (weights @ columns)).sum(axis=0)
+    return np.asarray(weights.sum(axis=1) @ rows**2 - 2 * across + weights.sum(axis=0) @ columns**2)

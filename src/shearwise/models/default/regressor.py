@@ -1,0 +1,26 @@
+"""The default model as a scikit-learn regressor."""
+
+from shearwise.members import Columns, FloatArray, IntArray
+from shearwise.models.default.fit_member import fit_member
+from shearwise.models.default.fit_table import fit_table
+from shearwise.models.default.series_noise import Series
+from shearwise.models.predictor import Predictor
+from shearwise.models.regressor import ShearRegressor
+from shearwise.safety.folds import series_codes
+
+
+class DefaultRegressor(ShearRegressor):
+    """Mechanics with fitted constants, and a Gaussian process on what it misses.
+
+    It has no settings and draws no random numbers. Give `groups` to `fit`, or keep a `series`
+    column in the table, so that a large series does not count as many independent tests.
+    """
+
+    def __init__(self, member: str | None = None) -> None:
+        self.member = member
+
+    def _learn(self, columns: Columns, y: FloatArray, groups: IntArray | None) -> Predictor:
+        series = Series(series_codes(groups, len(y)))
+        if self._member is None:
+            return fit_table(columns, y, series)
+        return fit_member(self._member, columns, y, series)

@@ -1,0 +1,59 @@
+"""How far a model expects to be wrong: more in some regimes, and more away from its tests."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from shearwise.members import Columns, FloatArray
+from shearwise.models.predictor import Saved
+
+_BULK = (5, 95)  # percentiles of a feature between which the tests speak for it
+_REGIME_DOUBT = 0.3  # SD of the logarithm of a regime's effect, before any test is seen
+
+
+@dataclass(frozen=True)
+class Scatter:
+    level: float
+    regimes: Mapping[str, float]
+    """The logarithm of the factor on `level` within each regime."""
+    drift: Mapping[str, tuple[float, float, float]]
+    """By feature: the ends of the bulk of the tests, and the SD added by each unit beyond them."""
+
+    @classmethod
+    def fit(
+        cls, errors: FloatArray, regimes: Columns, features: Columns, drift: Mapping[str, float]
+    ) -> Self:
+        """Regress the size of the errors on the regimes, by Fisher scoring for Laplace errors."""
+        design = np.column_stack([np.ones(len(errors)), *regimes.values()])
+        prior = np.diag([1e-9, *[_REGIME_DOUBT**-2] * len(regimes)])
+        sizes = np.sqrt(np.pi / 2) * np.abs(errors) + 1e-3
+        effects = np.append(np.log(sizes.mean()), np.zeros(len(regimes)))
+        for _ in range(8):
+            score = design.T @ (sizes * np.exp(-design @ effects) - 1) - prior @ effects
+            effects += np.clip(np.linalg.solve(design.T @ design + prior, score), -0.5, 0.5)
+        bulk = {name: np.percentile(features[name], _BULK).tolist() for name in drift}
+        return cls(
+            float(np.exp(effects[0])),
+            dict(zip(regimes, effects[1:].tolist(), strict=True)),
+            {name: (bulk[name][0], bulk[name][1], rate) for name, rate in drift.items()},
+        )
+
+    def __call__(self, regimes: Columns, features: Columns) -> FloatArray:
+        variance = self.level**2 * np.exp(sum(2 * v * regimes[k] for k, v in self.regimes.items()))
+        for name, (low, high, rate) in self.drift.items():
+            beyond = features[name] - np.clip(features[name], low, high)
+            variance = variance + np.square(rate * beyond)
+        return np.asarray(np.sqrt(variance))
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, saved: Saved) -> Self:
+        return cls(
+            float(saved["level"]),
+            {name: float(effect) for name, effect in saved["regimes"].items()},
+            {name: (float(a), float(b), float(c)) for name, (a, b, c) in saved["drift"].items()},
+        )

@@ -1,0 +1,1 @@
+"""Mechanical laws of shear strength, whose constants the default model refits."""

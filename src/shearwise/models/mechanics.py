@@ -1,0 +1,19 @@
+"""The strength that mechanics alone gives: what every learner departs from."""
+
+from shearwise.members import Completed, FloatArray, Member, get_member
+from shearwise.models.laws.beams import BEAM, SFRC_BEAM
+from shearwise.models.laws.law import Law
+from shearwise.models.laws.slabs import SLAB
+from shearwise.models.laws.walls import WALL
+
+_LAWS = {"beam": BEAM, "sfrc-beam": SFRC_BEAM, "slab": SLAB, "wall": WALL}
+
+
+def law_of(member: Member | str) -> Law:
+    return _LAWS[get_member(member).name]
+
+
+def mechanical_strength(member: Member | str, completed: Completed) -> FloatArray:
+    """Kilonewtons, with constants from codes and the literature. Nothing in it is fitted."""
+    law = law_of(member)
+    return law.strength(completed.base, law.prior_constants, 1.0) / 1000
