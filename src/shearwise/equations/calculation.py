@@ -1,0 +1,163 @@
+"""An equation in one mode, nominal or design: traced once, then run on any members."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, reduce
+from math import inf, nan
+from operator import and_
+from typing import NamedTuple
+
+import numpy as np
+
+from shearwise.equations.program import Program
+from shearwise.equations.rules import Rule, look_up
+from shearwise.equations.steps import Choice, Step
+from shearwise.equations.tracing import Formula, Option, Tracer
+from shearwise.expressions.functions import where
+from shearwise.expressions.tree import Call, Expression, Symbol, Value
+from shearwise.members import QUANTITIES, BoolArray, Completed, FloatArray
+from shearwise.members.units import FORCE, rounded
+
+NO_LIMIT = "main expression"
+
+
+class Check(NamedTuple):
+    """A rule in symbols."""
+
+    rule: Rule
+    condition: Expression
+    shown: Expression | None
+
+    def quote(self, values: Mapping[str, Value]) -> str:
+        """The quantity that the rule watches, in its public unit."""
+        if self.shown is None:
+            return ""
+        value, unit = float(self.shown.compute(values)), ""
+        if isinstance(self.shown, Step):
+            unit = self.shown.unit
+            if unit == "N":
+                value, unit = value / FORCE.to_base, FORCE.unit
+        elif isinstance(self.shown, Symbol):
+            dimension = QUANTITIES[self.shown.name].dimension
+            value, unit = value / dimension.to_base, dimension.unit
+        return f": {self.rule.shows} = {rounded(value)} {unit}".rstrip()
+
+
+class Outcome(NamedTuple):
+    """One member's result. Without `kn`, `refusals` says why."""
+
+    kn: float | None
+    governs: str
+    refusals: list[str]
+    breaches: list[str]
+    notes: list[str]
+    inputs: list[str]
+    values: Mapping[str, Value]
+
+
+class Calculation:
+    def __init__(
+        self,
+        formula: Formula,
+        options: Mapping[str, Option],
+        *,
+        design: bool,
+        needs: Sequence[Rule],
+        scope: Sequence[Rule],
+        notes: Sequence[Rule],
+    ) -> None:
+        names = Tracer(options, design=design)
+        self.capacity = names.trace(formula)
+        self.needs, self.scope, self.notes = (
+            [
+                Check(rule, rule.holds(names), look_up(names, rule.shows) if rule.shows else None)
+                for rule in rules
+            ]
+            for rules in (needs, scope, notes)
+        )
+
+    def _gives_value(self) -> Expression:
+        usable: Expression = (self.capacity > 0) & (self.capacity < inf)
+        return reduce(and_, (check.condition for check in self.needs), usable)
+
+    @cached_property
+    def _kilonewtons(self) -> Program:
+        return Program(where(self._gives_value(), self.capacity / FORCE.to_base, nan))
+
+    @cached_property
+    def _breached(self) -> Program:
+        inside = reduce(and_, (check.condition for check in self.scope), self._gives_value())
+        return Program(where(inside, 0, self._gives_value()))
+
+    @cached_property
+    def _everything(self) -> Program:
+        checks = (*self.needs, *self.scope, *self.notes)
+        shown = (check.shown for check in checks if check.shown is not None)
+        return Program(self.capacity, *(check.condition for check in checks), *shown)
+
+    @np.errstate(all="ignore")
+    def kilonewtons(self, completed: Completed) -> FloatArray:
+        return self._kilonewtons.on_arrays(completed)
+
+    @np.errstate(all="ignore")
+    def is_out_of_scope(self, completed: Completed) -> BoolArray:
+        """True where there is a value, but one from outside the scope."""
+        return self._breached.on_arrays(completed) > 0
+
+    @np.errstate(all="ignore")
+    def outcome(self, completed: Completed) -> Outcome:
+        values = self._everything.on_member(completed)
+        newtons = float(values[self.capacity.name])
+        refusals = [
+            f"it needs {check.rule.text}{check.quote(values)}"
+            for check in self.needs
+            if not check.condition.compute(values)
+        ]
+        if refusals or not 0 < newtons < inf:
+            refusals = refusals or ["it gives no positive strength for this member"]
+            return Outcome(None, "not applicable", refusals, [], [], [], values)
+        breaches = [
+            f"Outside its scope ({check.rule.text}){check.quote(values)}."
+            for check in self.scope
+            if not check.condition.compute(values)
+        ]
+        path = _Path(values)
+        path.follow(self.capacity, True)
+        notes = [f"{text}." for text in path.assumptions] + [
+            f"{check.rule.text}{check.quote(values)}."
+            for check in self.notes
+            if check.condition.compute(values)
+        ]
+        governs = "; ".join(path.limits) or NO_LIMIT
+        kn = newtons / FORCE.to_base
+        return Outcome(kn, governs, [], breaches, notes, list(path.inputs), values)
+
+
+class _Path:
+    """What one member's capacity rests on. A cap inside a term that lost is not governing."""
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.values = values
+        self.limits: dict[str, None] = {}
+        self.assumptions: dict[str, None] = {}
+        self.inputs: dict[str, None] = {}
+        self._seen: set[tuple[str, bool]] = set()
+
+    def follow(self, node: Expression, governing: bool) -> None:
+        if type(node) is Call:
+            for argument in node.arguments:
+                self.follow(argument, governing)
+        elif type(node) is Symbol:
+            self.inputs[node.name] = None
+        elif isinstance(node, Step) and (node.name, governing) not in self._seen:
+            self._seen.add((node.name, governing))
+            self.follow(node.definition, governing)
+        elif type(node) is Choice:
+            taken, label = node.outcome(self.values)
+            if label and node.kind == "assumption":
+                self.assumptions[label] = None
+            elif label and node.kind == "limit" and governing:
+                self.limits[label] = None
+            for argument in (taken,) if node.operation == "where" else node.arguments:
+                self.follow(argument, governing and argument is taken)

@@ -1,0 +1,212 @@
+"""An equation's declaration, and all that is derived from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+import numpy as np
+
+from shearwise.equations.calculation import Calculation, Outcome
+from shearwise.equations.result import EquationResult
+from shearwise.equations.rules import Rule
+from shearwise.equations.tracing import Formula, Option, can_be_set
+from shearwise.errors import InputError
+from shearwise.members import MEMBERS, QUANTITIES, BoolArray, Completed, FloatArray
+
+if TYPE_CHECKING:
+    from shearwise.equations.working import Working
+
+UNCHECKED = "Unchecked: no outside value confirms this equation, so it gives no design value."
+
+DECLARED: dict[str, Equation] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Equation:
+    """A closed-form strength. Its methods take `Member.complete(columns)` and give kN."""
+
+    formula: Formula
+    member: str
+    title: str
+    source: str
+    clause: str = ""
+    is_code: bool = False
+    checked_against: str = ""
+    """The outside source whose values it meets. Without one the equation is unchecked."""
+    unchecked: str = ""
+    """Parts of a checked equation that the outside source does not cover."""
+    factors: Mapping[str, Option] | None = None
+    """The formula's options in design. Their defaults give the nominal value."""
+    needs: Sequence[Rule] = ()
+    """Without these there is no value."""
+    scope: Sequence[Rule] = ()
+    """Without these the value is flagged."""
+    notes: Sequence[Rule] = ()
+    """Said where they hold."""
+    design_needs: Sequence[Rule] = ()
+    design_scope: Sequence[Rule] = ()
+    design_notes: Sequence[Rule] = ()
+    options: tuple[tuple[str, Option], ...] = ()
+
+    def __reduce__(self) -> tuple[Callable[[], Equation], tuple[()]]:
+        # Sent to workers by name, because its rules are lambdas.
+        return partial(_declared, self.id, dict(self.options)), ()
+
+    def __repr__(self) -> str:
+        return f"<Equation {self.id}: {self.title}>"
+
+    @property
+    def id(self) -> str:
+        return self.formula.__name__
+
+    @property
+    def remark(self) -> str:
+        return " ".join((self.formula.__doc__ or "").split())
+
+    @property
+    def reference(self) -> str:
+        return f"{self.source}, {self.clause}" if self.clause else self.source
+
+    @property
+    def verified(self) -> bool:
+        return bool(self.checked_against)
+
+    @property
+    def gives_design(self) -> bool:
+        return self.verified and self.factors is not None
+
+    def with_options(self, **options: Option) -> Equation:
+        """A variant with other constants, or with a term such as `F` or `f_cu` set by hand."""
+        for name in options:
+            if not can_be_set(self.formula, name):
+                raise InputError(f"{self.id} has no option or term called {name}.", name)
+        return replace(self, options=(*self.options, *options.items()))
+
+    def nominal(self, completed: Completed) -> FloatArray:
+        """From fc, with every partial factor 1. NaN where the equation does not apply."""
+        return self.calculation.kilonewtons(completed)
+
+    def design(self, completed: Completed) -> FloatArray:
+        """From fck, with the design factors. NaN where there is no design value."""
+        if self._designs(completed):
+            return self.design_calculation.kilonewtons(completed)
+        shape = np.broadcast_shapes((1,), *(each.shape for each in completed.values.values()))
+        return np.full(shape, np.nan)
+
+    def in_scope(self, completed: Completed) -> BoolArray:
+        inside = ~np.isnan(self.nominal(completed)) & ~self.calculation.is_out_of_scope(completed)
+        if self.design_scope and self._designs(completed):
+            inside &= ~self.design_calculation.is_out_of_scope(completed)
+        return inside
+
+    def evaluate(self, completed: Completed) -> EquationResult:
+        """Both values for one member, with what governs them and what they assume."""
+        if any(each.size != 1 for each in completed.values.values()):
+            raise InputError("evaluate() takes one member. For many, use nominal() and design().")
+        nominal = self.calculation.outcome(completed)
+        assumed = [name for name in nominal.inputs if _is_assumed(completed, name)]
+        notes = [f"Not applicable: {reason}." for reason in nominal.refusals]
+        notes += [] if self.verified else [UNCHECKED]
+        notes += nominal.breaches + [self._assumption(completed, name) for name in assumed]
+        notes += nominal.notes
+        design = _NO_DESIGN
+        if nominal.kn is not None and self._designs(completed):
+            design = self.design_calculation.outcome(completed)
+            notes += [f"No design value: {reason}." for reason in design.refusals]
+            notes += design.breaches + design.notes
+        return EquationResult(
+            id=self.id,
+            title=self.title,
+            nominal_kn=nominal.kn,
+            design_kn=design.kn,
+            governs=nominal.governs,
+            design_governs=None if design.kn is None else design.governs,
+            in_scope=nominal.kn is not None and not nominal.breaches and not design.breaches,
+            verified=self.verified,
+            is_code=self.is_code,
+            out_of_scope=(*nominal.breaches, *design.breaches),
+            assumed=tuple(assumed),
+            notes=tuple(dict.fromkeys(notes)),
+        )
+
+    def working(self, completed: Completed, *, design: bool = False) -> Working | None:
+        """Every step for one member, in symbols and in numbers. None where there is no value."""
+        from shearwise.equations.working import working_of
+
+        result = self.evaluate(completed)
+        if (result.design_kn if design else result.nominal_kn) is None:
+            return None
+        return working_of(self.design_calculation if design else self.calculation, completed)
+
+    @cached_property
+    def calculation(self) -> Calculation:
+        return Calculation(
+            self.formula,
+            dict(self.options),
+            design=False,
+            needs=self.needs,
+            scope=self.scope,
+            notes=self.notes,
+        )
+
+    @cached_property
+    def design_calculation(self) -> Calculation:
+        return Calculation(
+            self.formula,
+            {**dict(self.options), **(self.factors or {})},
+            design=True,
+            needs=(*self.needs, *self.design_needs),
+            scope=self.design_scope,
+            notes=self.design_notes,
+        )
+
+    def _designs(self, completed: Completed) -> bool:
+        return self.gives_design and not np.isnan(completed.values["fck"]).all()
+
+    def _assumption(self, completed: Completed, name: str) -> str:
+        reason = next(each.reason for each in MEMBERS[self.member].assumptions if each.name == name)
+        value = QUANTITIES[name].show(float(completed.values[name].flat[0]))
+        return f"Assumes {name} = {value} ({reason})."
+
+
+_NO_DESIGN = Outcome(None, "", [], [], [], [], {})
+
+
+def _is_assumed(completed: Completed, name: str) -> bool:
+    # fc = fck + 8 is the member's assumption, not one equation's.
+    if name == "fc" or name not in completed.assumed or not completed.assumed[name].flat[0]:
+        return False
+    return bool(completed.matters(name).flat[0])
+
+
+def _declared(name: str, options: Mapping[str, Option]) -> Equation:
+    return DECLARED[name].with_options(**options) if options else DECLARED[name]
+
+
+class _Details(TypedDict, total=False):
+    clause: str
+    is_code: bool
+    checked_against: str
+    unchecked: str
+    factors: Mapping[str, Option]
+    needs: Sequence[Rule]
+    scope: Sequence[Rule]
+    notes: Sequence[Rule]
+    design_needs: Sequence[Rule]
+    design_scope: Sequence[Rule]
+    design_notes: Sequence[Rule]
+
+
+def equation(
+    member: str, title: str, *, source: str, **details: Unpack[_Details]
+) -> Callable[[Formula], Formula]:
+    """Declare a function, in N, mm, MPa and fractions, as the equation of that name."""
+
+    def declare(formula: Formula) -> Formula:
+        DECLARED[formula.__name__] = Equation(formula, member, title, source, **details)
+        return formula
+
+    return declare

@@ -1,0 +1,106 @@
+"""Run the steps behind some expressions, for one member or for arrays of them."""
+
+from __future__ import annotations
+
+import math
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shearwise.equations.roots import first_root
+from shearwise.equations.steps import GIVEN, Root, Step
+from shearwise.equations.tracing import steps_under
+from shearwise.expressions.tree import Expression, Symbol, Value, walk
+from shearwise.members import QUANTITIES, Completed, FloatArray
+
+# Rows at a time: enough to hide Python's overhead, few enough for every step to stay in cache.
+BLOCK = 8192
+
+
+class Program:
+    def __init__(self, *results: Expression) -> None:
+        self.results = results
+        self.steps = steps_under(*results)
+        self._in_loop: list[Step] = []
+        self._once: list[Step] = []
+        inputs = {name: None for result in results for name in _names_in(result)}
+        moving: set[str] = {"V"} if any(isinstance(each, Root) for each in self.steps) else set()
+        for each in self.steps:
+            names = _names_in(each.definition)
+            inputs.update(dict.fromkeys(names))
+            if isinstance(each, Root):
+                moving.clear()
+            if moving.intersection(names):
+                moving.add(each.name)
+                self._in_loop.append(each)
+            else:
+                self._once.append(each)
+        defined = {each.name for each in self.steps}
+        self.inputs = tuple(name for name in inputs if name not in defined)
+
+    def on_member(self, completed: Completed) -> dict[str, Value]:
+        """The value of every input and step, for one member."""
+        values = {name: _flat(_column(completed, name), (1,)) for name in self.inputs}
+        return self._run(values)
+
+    def on_arrays(self, completed: Completed) -> FloatArray:
+        """The first result, for every member."""
+        shape = np.broadcast_shapes((1,), *{each.shape for each in completed.values.values()})
+        columns = {name: _flat(_column(completed, name), shape) for name in self.inputs}
+        result = np.empty(math.prod(shape))
+        for start in range(0, result.size, BLOCK):
+            rows = slice(start, start + BLOCK)
+            block = {name: _take(each, rows) for name, each in columns.items()}
+            result[rows] = self.results[0].compute(self._run(block))
+        return result.reshape(shape)
+
+    def _run(self, values: dict[str, Value]) -> dict[str, Value]:
+        for name in values.keys() & _TO_BASE.keys():
+            values[name] = values[name] * _TO_BASE[name]
+        for each in self._once:
+            if isinstance(each, Root):
+                self._solve(each, values)
+            else:
+                values[each.name] = each.definition.compute(values)
+        return values
+
+    def _solve(self, root: Root, values: dict[str, Value]) -> None:
+        def reserve(load: Value) -> Value:
+            values[root.name] = load
+            for each in self._in_loop:
+                values[each.name] = each.definition.compute(values)
+            return root.definition.compute(values) - load
+
+        # The last call leaves every step at its value under the solution.
+        reserve(first_root(reserve, root.upper.compute(values), root.parts))
+
+
+_TO_BASE = {
+    name: quantity.dimension.to_base
+    for name, quantity in QUANTITIES.items()
+    if quantity.dimension.to_base != 1
+}
+
+
+def _names_in(expression: Expression) -> list[str]:
+    return [node.name for node in walk(expression) if isinstance(node, Symbol)]
+
+
+def _column(completed: Completed, name: str) -> NDArray[np.float64 | np.bool_]:
+    if not name.endswith(GIVEN):
+        return completed.values[name]
+    name = name.removesuffix(GIVEN)
+    missing = completed.assumed.get(name)
+    return np.asarray(~(np.isnan(completed.values[name]) if missing is None else missing))
+
+
+def _take(column: Value, rows: slice) -> Value:
+    return column[rows] if isinstance(column, np.ndarray) else column
+
+
+def _flat(column: NDArray[np.float64 | np.bool_], shape: tuple[int, ...]) -> Value:
+    """One row per member, or a scalar where all members share the value."""
+    if column.size == 1 or (column.size and not any(column.strides)):
+        return cast("Value", column.flat[0])
+    return cast("Value", np.broadcast_to(column, shape).reshape(-1))
