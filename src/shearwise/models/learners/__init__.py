@@ -1,0 +1,1 @@
+"""The learners of the five papers, each a scikit-learn regressor."""

@@ -1,0 +1,1 @@
+"""What the learners become once fitted: functions that NumPy alone evaluates and saves."""

@@ -1,0 +1,143 @@
+"""What a learner sees: the matrix made from the inputs, and the number it learns.
+
+In the mechanics framing it learns ln(V / V_mechanics) from dimensionless features. A table without
+a member has no mechanics, so its positive columns are only taken to a log scale. In the paper
+framing it learns the raw target from the raw inputs.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.members import Columns, FloatArray, Member, get_member
+from shearwise.models.features import features
+from shearwise.models.learners.fitted.composite import function_from_dict
+from shearwise.models.learners.fitted.function import MatrixFunction, saved_array
+from shearwise.models.mechanics import mechanical_strength
+from shearwise.models.predictor import Predictor, Saved
+
+FramingName = Literal["mechanics", "paper"]
+FRAMINGS: tuple[FramingName, ...] = get_args(FramingName)
+
+_ROUNDING = 1e-9
+_LARGEST_VALUE = 1e30  # the tree libraries work in single precision
+
+
+@dataclass(frozen=True, eq=False)
+class Framing:
+    member: Member | None
+    uses_mechanics: bool
+    log_target: bool
+    fill: Mapping[str, float]
+    """The matrix's columns in order, each with the value that stands in for a missing one."""
+    log_scales: Mapping[str, float]
+    """Columns taken as asinh(x / scale): a logarithm that is also defined at and below zero."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.fill)
+
+    def matrix(self, columns: Columns) -> FloatArray:
+        """One row per member and one column per name, with no gaps."""
+        return self.frame(columns)[0]
+
+    def target(self, columns: Columns, y: FloatArray) -> FloatArray:
+        """The number to learn."""
+        return np.log(y / self.frame(columns)[1]) if self.log_target else y
+
+    def strength(self, columns: Columns, learned: FloatArray) -> FloatArray:
+        """The inverse of `target`."""
+        return self.frame(columns)[1] * np.exp(learned) if self.log_target else learned
+
+    def frame(self, columns: Columns) -> tuple[FloatArray, FloatArray]:
+        """The matrix, and the baseline strength in the shape to which the columns broadcast."""
+        inputs, baseline = _inputs_and_baseline(self.member, self.uses_mechanics, columns)
+        by_name = np.empty((len(self.fill), *baseline.shape))
+        for values, (name, fill) in zip(by_name, self.fill.items(), strict=True):
+            values[...] = inputs[name]
+            values[np.isnan(values)] = fill
+            if name in self.log_scales:
+                np.arcsinh(values / self.log_scales[name], out=values)
+        return np.ascontiguousarray(by_name.reshape(len(self.fill), -1).T), baseline
+
+
+def fit_framing(
+    member: Member | None, columns: Columns, y: FloatArray, framing: FramingName = "mechanics"
+) -> Framing:
+    """Frame a training fold. Columns that do not vary in it teach nothing and are left out."""
+    ours = framing == "mechanics"
+    uses_mechanics = ours and member is not None
+    inputs = _inputs_and_baseline(member, uses_mechanics, columns)[0]
+    if member is not None and not ours:
+        inputs = {n: inputs[n] for n in member.inputs if n in columns or n in member.required}
+    known = {name: v[~np.isnan(v)] for name, v in inputs.items() if not np.isnan(v).all()}
+    for name, values in (*known.items(), ("The target", y)):
+        if np.abs(values).max() > _LARGEST_VALUE:
+            raise InputError(f"{name} exceeds {_LARGEST_VALUE:g}. Give it in a larger unit.")
+    # A ratio of two tied lengths differs from row to row by rounding alone.
+    noise = _ROUNDING if uses_mechanics else 0.0
+    kept = {name: v for name, v in known.items() if np.ptp(v) > noise} or known
+    logged = kept if ours and member is None else {}
+    return Framing(
+        member=member,
+        uses_mechanics=uses_mechanics,
+        log_target=ours and bool((y > 0).all()),
+        fill={name: float(np.median(values)) for name, values in kept.items()},
+        log_scales={name: float(v.min()) for name, v in logged.items() if v.min() > 0},
+    )
+
+
+def _inputs_and_baseline(
+    member: Member | None, uses_mechanics: bool, columns: Columns
+) -> tuple[Columns, FloatArray]:
+    ones = np.broadcast_to(1.0, np.broadcast_shapes((1,), *map(np.shape, columns.values())))
+    if member is None:
+        return columns, ones
+    completed = member.complete(columns)
+    if uses_mechanics:
+        return features(member, completed), ones * mechanical_strength(member, completed)
+    return completed.values, ones
+
+
+@dataclass(frozen=True, eq=False)
+class FramedPredictor(Predictor):
+    """A learned function of the framed matrix, taken back to a strength."""
+
+    kind = "learner"
+
+    framing: Framing
+    function: MatrixFunction
+
+    def estimate(self, columns: Columns) -> FloatArray:
+        matrix, baseline = self.framing.frame(columns)
+        if not len(matrix):
+            return np.empty(baseline.shape)
+        learned = self.function(matrix).reshape(baseline.shape)
+        return baseline * np.exp(learned) if self.framing.log_target else learned
+
+    def to_dict(self) -> dict[str, Any]:
+        framing = self.framing
+        return {
+            "member": framing.member and framing.member.name,
+            "uses_mechanics": framing.uses_mechanics,
+            "log_target": framing.log_target,
+            "names": list(framing.fill),
+            "fill": list(framing.fill.values()),
+            "log_scales": dict(framing.log_scales),
+            "function": self.function.to_dict(),
+        }
+
+    @classmethod
+    def from_dict(cls, saved: Saved) -> Self:
+        names = [str(name) for name in saved["names"]]
+        framing = Framing(
+            member=get_member(saved["member"]) if saved["member"] else None,
+            uses_mechanics=bool(saved["uses_mechanics"]),
+            log_target=bool(saved["log_target"]),
+            fill=dict(zip(names, saved_array(saved, "fill", len(names)).tolist(), strict=True)),
+            log_scales={name: float(scale) for name, scale in saved["log_scales"].items()},
+        )
+        return cls(framing, function_from_dict(saved["function"], len(framing.fill)))

@@ -1,0 +1,47 @@
+"""The form of a support vector machine with a Gaussian kernel."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from shearwise.members import FloatArray
+from shearwise.models.learners.fitted.function import row_blocks, saved_array, saved_number
+
+
+@dataclass(frozen=True, eq=False)
+class KernelSum:
+    """offset + sum of weight * exp(-gamma * squared distance to a support vector).
+
+    The support vectors are training rows, so whoever has the saved file has those rows.
+    """
+
+    vectors: FloatArray
+    weights: FloatArray
+    gamma: float
+    offset: float
+
+    def __call__(self, matrix: FloatArray) -> FloatArray:
+        result = np.empty(len(matrix))
+        vector_norms = np.square(self.vectors).sum(axis=1)
+        for rows in row_blocks(len(matrix), len(self.vectors)):
+            block = matrix[rows]
+            squared = np.square(block).sum(axis=1)[:, None] - 2 * block @ self.vectors.T
+            result[rows] = np.exp(-self.gamma * (squared + vector_norms)) @ self.weights
+        return result + self.offset
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "form": "kernel",
+            "gamma": self.gamma,
+            "offset": self.offset,
+            "weights": self.weights.tolist(),
+            "vectors": self.vectors.ravel().tolist(),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], width: int) -> Self:
+        weights = saved_array(data, "weights", None)
+        vectors = saved_array(data, "vectors", weights.size * width).reshape(weights.size, width)
+        return cls(vectors, weights, saved_number(data, "gamma"), saved_number(data, "offset"))
