@@ -1,7 +1,9 @@
 """The scikit-learn contract, kept once for every learner, equation and formula."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -17,18 +19,23 @@ from shearwise.models.model import Model
 from shearwise.models.predictor import Predictor
 from shearwise.safety.calibration import Calibration
 from shearwise.safety.folds import series_codes, series_folds
+from shearwise.tables.dataset import SERIES, TARGET
+from shearwise.tables.series import infer_series
 
 CALIBRATION_FOLDS = 10
-_NOT_INPUTS = ("series",)
 
 Table = pd.DataFrame | ArrayLike
+Fold = tuple[IntArray, IntArray]
+HeldOut = tuple[FloatArray, FloatArray]
+MapFolds = Callable[[Callable[[Fold], HeldOut], Sequence[Fold]], Iterable[HeldOut]]
+"""Like `map`, which it is by default: runs a function on each fold, and keeps their order."""
 
 
 class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
     """A subclass stores `member` and its settings in `__init__`, and implements `_learn`.
 
     With a member, X is a DataFrame whose input columns are picked by name, and y is in kN.
-    Without one, every column of X is an input.
+    Without one, every column of X is an input, except the series and the target itself.
     """
 
     member: str | None
@@ -42,24 +49,38 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
         return None if self.member is None else get_member(self.member)
 
     def fit(self, X: Table, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
-        """`groups` are the test series; by default, the `series` column of X if it has one."""
-        if groups is None and isinstance(X, pd.DataFrame) and "series" in X:
-            groups = X["series"].to_numpy()
+        """`groups` are the test series.
+
+        By default they are the `series` column of X, or else are inferred from a member's inputs.
+        """
+        if groups is None and isinstance(X, pd.DataFrame) and SERIES in X:
+            groups = X[SERIES].to_numpy()
         if self._member is None:
-            matrix, target = validate_data(self, _inputs_only(X), y, dtype=float, y_numeric=True)
+            inputs = _inputs_only(X, y.name if isinstance(y, pd.Series) else TARGET)
+            matrix, target = validate_data(
+                self, inputs, y, dtype=float, y_numeric=True, ensure_min_samples=2
+            )
             names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(matrix.shape[1])])
             columns: Columns = dict(zip(names, matrix.T, strict=True))
         else:
             columns = self._member_columns(self._member, X)
             target = _strengths(y, len(next(iter(columns.values()))))
-        return self.fit_columns(columns, np.asarray(target, float), groups)
+            if groups is None:
+                # Bounds from folds that split near-twins would be too narrow.
+                groups = infer_series(self._member.name, columns)
+        # Bounds are worked out later, by which time the caller may have changed X or y.
+        columns = {name: values.copy() for name, values in columns.items()}
+        return self.fit_columns(columns, np.array(target, float), groups)
 
     def fit_columns(self, columns: Columns, y: FloatArray, groups: ArrayLike | None = None) -> Self:
         """`fit` for inputs that are already checked, as a Dataset's are."""
+        if len(y) < 2:
+            raise InputError(f"A fit needs at least 2 tests, and there are {len(y)}.")
         codes = None if groups is None else series_codes(groups, len(y))
         self.inputs_ = tuple(columns)
         self.predictor_ = self._learn(columns, y, codes)
         self._training = (columns, y, codes)
+        self._unfitted = clone(self)  # the settings of this fit, whatever is set afterwards
         self._model: Model | None = None
         return self
 
@@ -72,19 +93,23 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
         """The strength that 95 % of members from a new series exceed."""
         return self.to_model().evaluate(self._columns(X)).lower
 
-    def to_model(self, name: str = "", provenance: Mapping[str, Any] | None = None) -> Model:
+    def to_model(
+        self, name: str = "", provenance: Mapping[str, Any] | None = None, run: MapFolds = map
+    ) -> Model:
         """The fit with its bounds. The first call refits by series, to see held-out errors."""
         check_is_fitted(self)
         if self._model is None:
-            self._model = self._calibrated()
-        parts = vars(self._model) | {"name": name or self._model.name}
-        return Model(**parts | {"provenance": {**self._model.provenance, **(provenance or {})}})
+            self._model = self._calibrated(run)
+        provenance = {**self._model.provenance, **(provenance or {})}
+        return replace(self._model, name=name or self._model.name, provenance=provenance)
 
-    def _calibrated(self) -> Model:
+    def _calibrated(self, run: MapFolds) -> Model:
         columns, y, groups = self._training
         error_unit = None if (y > 0).all() else float(y.std()) or 1.0
-        estimates, spreads = self._held_out()
+        estimates, spreads = self._held_out(run)
         known = np.isfinite(estimates)
+        if not known.any():
+            raise InputError("The model applies to none of these tests. Choose another model.")
         if error_unit is None:
             # A learner on raw kilonewtons can predict below zero, which has no ratio.
             errors = np.log(y / np.maximum(estimates, 0.05 * y))
@@ -105,19 +130,14 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
             },
         )
 
-    def _held_out(self) -> tuple[FloatArray, FloatArray]:
+    def _held_out(self, run: MapFolds) -> HeldOut:
         """Each training test's estimate and spread, from a fit that did not see its series."""
         columns, y, groups = self._training
+        folds = series_folds(groups, len(y), CALIBRATION_FOLDS)
+        outcomes = run(partial(_refit, self._unfitted, columns, y, groups), folds)
         estimates, spreads = np.empty(len(y)), np.empty(len(y))
-        for train, test in series_folds(groups, len(y), CALIBRATION_FOLDS):
-            seen, unseen = take_rows(columns, train), take_rows(columns, test)
-            refit = clone(self).fit_columns(
-                seen, y[train], None if groups is None else groups[train]
-            )
-            estimates[test], spread = refit.predictor_.estimate_with_spread(unseen)
-            if spread is None:
-                spread = Domain.of(self._member, seen).spread(measures(self._member, unseen))
-            spreads[test] = spread
+        for (_, test), outcome in zip(folds, outcomes, strict=True):
+            estimates[test], spreads[test] = outcome
         return estimates, spreads
 
     def _columns(self, X: Table) -> Columns:
@@ -128,7 +148,7 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
             X = X[list(self.inputs_)]
             if not hasattr(self, "n_features_in_"):  # fitted by fit_columns
                 return {name: X[name].to_numpy(dtype=float) for name in self.inputs_}
-        matrix = validate_data(self, _inputs_only(X), dtype=float, reset=False)
+        matrix = validate_data(self, _inputs_only(X, TARGET), dtype=float, reset=False)
         return dict(zip(self.inputs_, matrix.T, strict=True))
 
     @staticmethod
@@ -136,17 +156,34 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
         if not isinstance(X, pd.DataFrame):
             names = ", ".join(QUANTITIES[name].column for name in member.required)
             raise InputError(f"A {member.name} model takes a DataFrame with the columns {names}.")
+        if X.empty:
+            raise InputError("The table is empty. Give at least one row and its input columns.")
         columns = member.columns_from(X)
         member.check(columns)
-        return {name: v for name, v in columns.items() if not (v.size and np.isnan(v).all())}
+        return {name: v for name, v in columns.items() if not np.isnan(v).all()}
 
 
 def take_rows(columns: Columns, rows: IntArray) -> Columns:
     return {name: values[rows] for name, values in columns.items()}
 
 
-def _inputs_only(X: Table) -> Table:
-    return X.drop(columns=list(_NOT_INPUTS), errors="ignore") if isinstance(X, pd.DataFrame) else X
+def _refit(
+    unfitted: ShearRegressor, columns: Columns, y: FloatArray, groups: IntArray | None, fold: Fold
+) -> HeldOut:
+    train, test = fold
+    seen, unseen = take_rows(columns, train), take_rows(columns, test)
+    refit = clone(unfitted).fit_columns(seen, y[train], None if groups is None else groups[train])
+    estimate, spread = refit.predictor_.estimate_with_spread(unseen)
+    if spread is None:
+        spread = Domain.of(refit._member, seen).spread(measures(refit._member, unseen))
+    return estimate, spread
+
+
+def _inputs_only(X: Table, target: Hashable) -> Table:
+    if not isinstance(X, pd.DataFrame):
+        return X
+    # Numbered columns are positions, and a target's number says nothing about them.
+    return X.drop(columns=[n for n in (SERIES, TARGET, target) if isinstance(n, str) and n in X])
 
 
 def _strengths(y: ArrayLike, tests: int) -> FloatArray:

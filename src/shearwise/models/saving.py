@@ -1,14 +1,17 @@
 """Saved models: versioned JSON, which proves on opening that it still predicts the same."""
 
+import hashlib
 import json
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
 from shearwise.errors import InputError
 from shearwise.files import write_text
-from shearwise.members import Columns, get_member
+from shearwise.members import Columns, FloatArray, get_member
 from shearwise.models.domain import Domain
+from shearwise.models.learners.fitted.function import saved_array
 from shearwise.models.model import Model
 from shearwise.models.predictor import Saved, dump_predictor, load_predictor
 from shearwise.results import plain
@@ -17,12 +20,21 @@ from shearwise.version import __version__
 
 FORMAT = "shearwise-model"
 FORMAT_VERSION = 1
+LARGEST_FILE_MB = 200
 _REFERENCE_MEMBERS = 8
 _REFERENCE_TOLERANCE = 1e-7
+_LIBRARY_TOLERANCE = 1e-4  # XGBoost's dart sums in single precision, in an order of its own
+_FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+_REMEDY = "Restore the file, or fit the model again."
 
 
-def save_model(model: Model, path: str | Path) -> None:
-    reference = _reference_members(model)
+class Fitted(Protocol):
+    def to_model(self) -> Model: ...
+
+
+def save_model(model: Model | Fitted, path: str | Path) -> None:
+    """Write a model, or a fitted regressor with its bounds, as JSON."""
+    model = model if isinstance(model, Model) else model.to_model()
     saved = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -34,49 +46,100 @@ def save_model(model: Model, path: str | Path) -> None:
         "calibration": model.calibration.to_dict(),
         "error_unit": model.error_unit,
         "domain": model.domain.to_dict(),
-        "reference": {"inputs": reference, "outputs": _outputs(model, reference)},
         "predictor": dump_predictor(model.predictor),
     }
-    write_text(path, json.dumps(plain(saved), allow_nan=False, separators=(",", ":")) + "\n")
+    # A fresh learner predicts through its library, and a saved one through NumPy.
+    reference = _reference_members(model)
+    try:
+        outputs = _outputs(_build(json.loads(_text(plain(saved)))), reference)
+    except _FAULTS as error:
+        raise InputError(f"The fit cannot be saved ({error}). Try other settings.") from error
+    if not _agree(outputs, _outputs(model, reference), _LIBRARY_TOLERANCE):
+        raise InputError("The saved form would not predict as the fit does. Try other settings.")
+    saved["reference"] = {"inputs": reference, "outputs": outputs}
+    content = {key: plain(value) for key, value in saved.items()}
+    text = _text(content | {"checksum": checksum(content)}) + "\n"
+    if len(text) > LARGEST_FILE_MB * 1e6:
+        raise InputError(
+            f"The model would exceed {LARGEST_FILE_MB} MB. Use fewer or smaller trees."
+        )
+    write_text(path, text)
+
+
+def check_model_path(path: str | Path) -> None:
+    """Refuse, before a long fit, a place where saving would fail or would destroy other work."""
+    target = Path(path)
+    if target.is_file() and target.stat().st_size:
+        with target.open("rb") as file:
+            replaceable = FORMAT.encode("ascii") in file.read(200)
+    else:
+        replaceable = not target.is_dir()
+    if not replaceable:
+        raise InputError(f"{path} exists and is not a saved model. Choose another name.", "out")
 
 
 def load_model(path: str | Path) -> Model:
+    """Open a saved model. Nothing in the file is run, and only NumPy is needed."""
+    saved = _read(Path(path))
     try:
-        saved = json.loads(Path(path).read_bytes())
-        if saved["format"] != FORMAT:
-            raise ValueError("it is in another format")
+        if saved.get("checksum") != checksum(saved):
+            raise ValueError("its checksum does not match")
+        model = _build(saved)
+        inputs = saved["reference"]["inputs"]
+        reference = {name: saved_array(inputs, name, _REFERENCE_MEMBERS) for name in inputs}
+        expected = np.array(saved["reference"]["outputs"], float).reshape(2, _REFERENCE_MEMBERS)
+        same = _agree(_outputs(model, reference), expected, _REFERENCE_TOLERANCE)
+    except _FAULTS as error:
+        reason = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
+        raise InputError(f"{path} has been changed or damaged: {reason}. {_REMEDY}") from error
+    if not same:
+        raise InputError(
+            f"{path} no longer gives the predictions that were stored with it, so it cannot be "
+            f"trusted. {_REMEDY}"
+        )
+    return model
+
+
+def checksum(saved: Saved) -> str:
+    """SHA-256 of the content, whatever the file's spacing. It finds damage; it is no signature."""
+    content = {key: value for key, value in saved.items() if key != "checksum"}
+    return hashlib.sha256(_text(content, sort_keys=True).encode("ascii")).hexdigest()
+
+
+def _text(content: object, sort_keys: bool = False) -> str:
+    return json.dumps(content, allow_nan=False, separators=(",", ":"), sort_keys=sort_keys)
+
+
+def _read(path: Path) -> Saved:
+    if not path.is_file():
+        raise InputError(f"Cannot open the model {path}: there is no such file.", "model")
+    not_a_model = f"{path} is not a Shearwise model, or is cut short. Give a file written by `fit`."
+    try:
+        if path.stat().st_size > LARGEST_FILE_MB * 1e6:
+            raise InputError(f"{path} exceeds {LARGEST_FILE_MB} MB, so it is not a saved model.")
+        saved: Saved = json.loads(path.read_bytes())
+        if saved["format"] != FORMAT or saved["format_version"] < 1:
+            raise InputError(not_a_model)
         if saved["format_version"] > FORMAT_VERSION:
             raise InputError(f"{path} was saved by a later Shearwise. Upgrade to open it.")
-        model = _build(saved)
-        reference = {name: np.array(v, float) for name, v in saved["reference"]["inputs"].items()}
-        expected = np.array(saved["reference"]["outputs"], float)
-        same = np.allclose(
-            _outputs(model, reference), expected, _REFERENCE_TOLERANCE, atol=0, equal_nan=True
-        )
     except InputError:
         raise
     except OSError as error:
-        raise InputError(f"Cannot open the model {path}: {error.strerror}.") from error
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        message = f"{path} is not a Shearwise model, or is damaged ({error!r}). Fit it again."
-        raise InputError(message) from error
-    if not same:
-        raise InputError(
-            f"{path} no longer gives the predictions that were stored with it, so it has been "
-            "changed or damaged. Restore the file, or fit the model again."
-        )
-    return model
+        raise InputError(f"Cannot open the model {path}: {error.strerror}.", "model") from error
+    except _FAULTS as error:
+        raise InputError(not_a_model) from error
+    return saved
 
 
 def _build(saved: Saved) -> Model:
     return Model(
         name=str(saved["name"]),
         member=get_member(saved["member"]) if saved["member"] else None,
-        inputs=tuple(saved["inputs"]),
+        inputs=tuple(map(str, saved["inputs"])),
         predictor=load_predictor(saved["predictor"]),
         calibration=Calibration.from_dict(saved["calibration"]),
         domain=Domain.from_dict(saved["domain"]),
-        error_unit=saved["error_unit"],
+        error_unit=None if saved["error_unit"] is None else float(saved["error_unit"]),
         provenance=dict(saved["provenance"]),
     )
 
@@ -90,6 +153,14 @@ def _reference_members(model: Model) -> Columns:
     }
 
 
-def _outputs(model: Model, columns: Columns) -> list[list[float]]:
-    prediction = model.evaluate(columns)
-    return [prediction.estimate.tolist(), prediction.lower.tolist()]
+def _outputs(model: Model, columns: Columns) -> FloatArray:
+    with np.errstate(all="ignore"):  # a damaged model gets one message, not warnings too
+        prediction = model.evaluate(columns)
+    outputs = np.array([prediction.estimate, prediction.lower])
+    return np.where(np.isfinite(outputs), outputs, np.nan)
+
+
+def _agree(found: FloatArray, expected: FloatArray, tolerance: float) -> bool:
+    """To a share of the largest value, since a target may pass through zero."""
+    largest = np.nan_to_num(np.abs(expected)).max()
+    return np.allclose(found, expected, rtol=0, atol=tolerance * largest, equal_nan=True)
