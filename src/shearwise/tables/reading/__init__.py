@@ -1,0 +1,1 @@
+"""Reading tables as people keep them: from cells to checked quantities in public units."""

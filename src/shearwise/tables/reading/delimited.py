@@ -1,0 +1,91 @@
+"""Cells of CSV and TSV files."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from shearwise.errors import InputError
+from shearwise.tables.reading import limits
+from shearwise.tables.reading.cells import HEADER_SEARCH_ROWS, Cells, Grid, HeaderRank
+
+SEPARATORS = ",;\t|"
+_BLOCK_ROWS = 5_000
+
+
+def read_delimited(path: Path, rank: HeaderRank, encoding: str | None) -> Grid:
+    """Read a text file, split by the separator under which it has the best header."""
+    _check_size(path)
+    try:
+        with path.open(encoding=encoding or "utf-8-sig", newline="") as file:
+            separator = _choose_separator(list(islice(file, HEADER_SEARCH_ROWS)), rank)
+            file.seek(0)
+            return _collect(_rows(file, separator), separator)
+    except UnicodeError:
+        raise InputError(
+            f"The file is not {encoding or 'UTF-8'} text. Save it as CSV UTF-8, or name its "
+            "encoding, such as --encoding cp1252 or --encoding utf-16.",
+            field="encoding",
+        ) from None
+    except LookupError:
+        raise InputError(
+            f"There is no text encoding {encoding!r}. Try utf-8, cp1252 or utf-16.",
+            field="encoding",
+        ) from None
+
+
+def _check_size(path: Path) -> None:
+    limits.check_bytes(path.stat().st_size)
+    with path.open("rb") as file:
+        lines = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+    limits.check_shape(lines, 1)
+
+
+def _choose_separator(lines: list[str], rank: HeaderRank) -> str:
+    def best_header(separator: str) -> tuple[int, int]:
+        try:
+            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            return (0, 0)
+        return max((rank(row[: limits.MAX_COLUMNS]) for row in rows), default=(0, 0))
+
+    return max(SEPARATORS, key=best_header)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    # Strict, because an unclosed quote would otherwise swallow the rows below it.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    last_good_line = 0
+    try:
+        for row in reader:
+            yield row
+            last_good_line = reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f"Line {last_good_line + 1} cannot be split into cells ({error}). "
+            'Look for a stray or unclosed quote (").'
+        ) from None
+
+
+def _collect(rows: Iterator[list[str]], separator: str) -> Grid:
+    """Pack rows into columns a block at a time, since Python strings take far more room."""
+    blocks: list[pl.DataFrame] = []
+    lengths: list[int] = []
+    width = 1
+    while block := list(islice(rows, _BLOCK_ROWS)):
+        lengths.extend(map(len, block))
+        width = max(width, *lengths[-len(block) :])
+        limits.check_shape(len(lengths), width)
+        columns = list(zip_longest(*block, fillvalue="")) or [("",) * len(block)]
+        blocks.append(
+            pl.DataFrame(pl.Series(str(i), cells, pl.String) for i, cells in enumerate(columns))
+        )
+    table = pl.concat(blocks, how="diagonal").fill_null("") if blocks else pl.DataFrame()
+    return Grid(
+        [Cells(column) for column in table.get_columns()],
+        separator=separator,
+        row_lengths=np.array(lengths, dtype=np.intp),
+    )

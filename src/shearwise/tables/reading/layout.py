@@ -1,0 +1,206 @@
+"""Finding the table among a sheet's titles, units, blank rows, notes and totals."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.members import BoolArray, IntArray
+from shearwise.tables.reading.cells import (
+    HEADER_SEARCH_ROWS,
+    Cells,
+    Grid,
+    HeaderRank,
+    column_letter,
+    shown,
+)
+from shearwise.tables.reading.headers import key, split_unit, unit_of
+from shearwise.tables.reading.numbers import LOOKS_NUMERIC
+from shearwise.tables.reading.table import Table, listed
+
+_TOTALS = (
+    r"(grand |sub-? ?)?totals?|sum|summe|mean|averages?|avg|mittelwert|median|count|cov|c\.o\.v"
+    r"|std|st(d|andard)?\.? ?dev(iation)?|coefficient of variation"
+)
+_TOTAL = rf"(?i)^\s*(overall )?({_TOTALS})( values?)?[\s.:=(%)]*$"
+# These are also names of authors and specimens, so they count only at the foot of the table.
+_TOTAL_AT_FOOT = re.compile(rf"(?i)^\s*({_TOTALS}|min(imum)?|max(imum)?|s\.?d|cv)[\s.:=(%)]*$")
+_MOST_HEADER_ROWS = 3
+
+
+@dataclass(frozen=True)
+class _Head:
+    row: int
+    end: int
+    names: list[str]
+    units: list[str]
+
+
+def find_table(grid: Grid, rank: HeaderRank) -> Table:
+    """Cut the table out of a grid. Blank rows go; notes and totals stay, marked as such."""
+    if not any(column.filled.any() for column in grid.columns):
+        raise InputError("The file is empty." if grid.sheet is None else "The sheet is empty.")
+    head = _find_head(grid, rank)
+    filled = np.array([column.filled for column in grid.columns])
+    rows = head.end + np.flatnonzero(filled[:, head.end :].any(axis=0))
+    numeric = np.array([column.matching(LOOKS_NUMERIC) for column in grid.columns])
+    counts = numeric[:, rows].sum(axis=1) * np.array([bool(name) for name in head.names])
+    quantities = np.flatnonzero((counts > 0) & (counts >= counts.max() / 2))
+    numbers = numeric[quantities].sum(axis=0)
+
+    repeated = _repeated_heads(grid, head, rows[numbers[rows] == 0], filled, rank)
+    rows = rows[~np.isin(rows, repeated)]
+    if not len(rows) or not len(quantities):
+        raise InputError(f"There are no rows of numbers under the header in row {head.row + 1}.")
+    kept = [p for p, name in enumerate(head.names) if name or filled[p, rows].any()]
+    columns = [grid.columns[position].take(rows) for position in kept]
+    notes = _notes(rows, numbers[rows], filled[quantities].sum(axis=0)[rows], len(quantities))
+    totals = _totals(columns, notes)
+    notes &= ~totals
+    body = ~notes & ~totals
+    if not body.any():
+        raise InputError(f"There are only notes and totals under the header in row {head.row + 1}.")
+
+    sheet = "" if grid.sheet is None else f" of sheet {shown(grid.sheet)}"
+    remarks = [f"The header is row {head.row + 1}{sheet}."] if head.row or sheet else []
+    for what, skipped in (
+        ("notes", rows[notes]),
+        ("totals or statistics", rows[totals]),
+        ("repeats of the header", repeated),
+    ):
+        if len(skipped):
+            remarks.append(f"Rows skipped as {what}: {listed((skipped + 1).tolist())}.")
+    shifted: dict[int, str] = {}
+    if grid.row_lengths is not None:
+        shifted = _shifted(grid.row_lengths, head, rows, body, filled, numeric)
+        short = rows[body & (grid.row_lengths[rows] <= _last_named(head))]
+        if len(short):
+            labels = listed((short + 1).tolist())
+            remarks.append(f"Rows that end early, their last cells taken as empty: {labels}.")
+    return Table(
+        headers=[head.names[position] for position in kept],
+        units=[head.units[position] for position in kept],
+        columns=columns,
+        row_labels=rows + 1,
+        letters=[column_letter(position) for position in kept],
+        notes=frozenset(np.flatnonzero(notes).tolist()),
+        totals=frozenset(np.flatnonzero(totals).tolist()),
+        shifted=shifted,
+        remarks=tuple(remarks),
+        separator=grid.separator,
+        hides_percentages=grid.hides_percentages,
+    )
+
+
+def _find_head(grid: Grid, rank: HeaderRank) -> _Head:
+    top = [grid.row(row) for row in range(min(grid.height, HEADER_SEARCH_ROWS))]
+    ranks = [rank(row) for row in top]
+    # The first row that is nearly the best: a better one further down starts a second table.
+    most = max(ranks)
+    start = next(r for r, (names, _) in enumerate(ranks) if names > 0.6 * most[0]) if most[0] else 0
+    nearby = ranks[start : start + _MOST_HEADER_ROWS] if most[0] else ranks
+    row = start + nearby.index(max(nearby))
+    names, units = top[row], [""] * len(top[row])
+    if row > 0:
+        for position, above in enumerate(top[row - 1]):
+            if names[position]:
+                units[position] = unit_of(above) or split_unit(above)[1] or ""
+            elif sum(map(bool, top[row - 1])) > 1:
+                names[position] = above  # A cell merged over two header rows.
+    end = row + 1
+    for below in range(end, min(end + _MOST_HEADER_ROWS, len(top))):
+        cells = top[below]
+        if _is_units_row(cells):
+            units = [cell or unit for cell, unit in zip(cells, units, strict=True)]
+        elif ranks[below][0] > 1 and not any(re.match(LOOKS_NUMERIC, cell) for cell in cells):
+            units = [split_unit(cell)[1] or unit for cell, unit in zip(cells, units, strict=True)]
+        elif any(cells):
+            break
+        end = below + 1
+    return _Head(row, end, names, units)
+
+
+def _is_units_row(cells: Sequence[str]) -> bool:
+    texts = [cell for cell in cells if cell]
+    if any(re.match(LOOKS_NUMERIC, text) for text in texts):
+        return False
+    units = [unit_of(text) for text in texts]
+    return (any(units) and 2 * units.count(None) <= len(units)) or set(units) == {""}
+
+
+def _repeated_heads(
+    grid: Grid, head: _Head, wordy: IntArray, filled: BoolArray, rank: HeaderRank
+) -> IntArray:
+    """Rows that repeat the header. Other headers or units would change the columns' meaning."""
+    own = [list(map(key, grid.row(row))) for row in range(head.row, head.end)]
+    names = rank(head.names)[0]
+    repeated = []
+    for row in wordy[filled[:, wordy].sum(axis=0) > 1]:
+        cells = grid.row(row)
+        if list(map(key, cells)) in own:
+            repeated.append(row)
+        elif rank(cells)[0] > max(names / 2, 2) or (
+            _is_units_row(cells) and any(map(unit_of, cells))
+        ):
+            raise InputError(
+                f"Row {row + 1} starts a second table, with other headers or units than row "
+                f"{head.row + 1}. Put each table in its own sheet or file."
+            )
+    return np.array(repeated, dtype=np.intp)
+
+
+def _notes(rows: IntArray, numbers: IntArray, filled: IntArray, width: int) -> BoolArray:
+    """Rows of a few words, and scraps such as "Tests: 48" that stand apart below the table."""
+    notes: BoolArray = (numbers == 0) & (filled <= width / 2)
+    scraps = (numbers <= 2) & (numbers < width / 2)
+    foot = np.flatnonzero(~scraps).max(initial=0) + 1
+    apart = notes[foot:] | (np.diff(rows)[foot - 1 :] > 1)
+    notes[foot:] |= np.logical_or.accumulate(apart)
+    return notes
+
+
+def _totals(columns: Sequence[Cells], notes: BoolArray) -> BoolArray:
+    totals, started = np.zeros((2, len(notes)), dtype=bool)
+    for column in columns:
+        if not started.all():
+            totals |= ~started & column.matching(_TOTAL)
+            started |= column.filled
+    for row in map(int, np.flatnonzero(~notes)[:-20:-1]):
+        labels = [column for column in columns if _TOTAL_AT_FOOT.match(column.text[row])]
+        # A word that other rows have too, such as a bond that is "average", is a value.
+        if not totals[row] and all((c.text == c.text[row]).sum() > 1 for c in labels):
+            break
+        totals[row] = True
+    return totals
+
+
+def _last_named(head: _Head) -> int:
+    return max(position for position, name in enumerate(head.names) if name)
+
+
+def _shifted(
+    lengths: IntArray,
+    head: _Head,
+    rows: IntArray,
+    body: BoolArray,
+    filled: BoolArray,
+    numeric: BoolArray,
+) -> dict[int, str]:
+    """Rows made longer by a separator within a cell, as in 1,5 without quotes."""
+    width, last = int(lengths[head.row]), _last_named(head)
+    if len(filled) == width:
+        return {}
+    spills = filled[width, rows]
+    ends_in_numbers = numeric[last, rows[body]].mean() > 0.5 and filled[last, rows[body]].all()
+    is_note = np.where(
+        spills, ends_in_numbers & ~numeric[width, rows], filled[width:, rows].any(axis=0)
+    )
+    # Many programs end every row with a separator.
+    is_habit = ~spills & (lengths[rows] <= lengths[rows[body]].min())
+    return {
+        int(row): f"The row has {lengths[rows[row]]} cells and the header {width}. Put quotes "
+        "around any cell that holds the separator, or give the extra column a header."
+        for row in np.flatnonzero(body & (lengths[rows] > width) & ~is_note & ~is_habit)
+    }

@@ -1,0 +1,247 @@
+"""Deciding which column gives which quantity, and which member a table describes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from shearwise.errors import InputError
+from shearwise.members import MEMBERS, QUANTITIES, Member
+from shearwise.tables.reading.cells import shown
+from shearwise.tables.reading.forms import TARGET, Form, forms_of
+from shearwise.tables.reading.headers import is_spelled, key, recognise, split_unit, unit_of
+from shearwise.tables.reading.numbers import MISSING
+from shearwise.tables.reading.options import ReadingOptions
+from shearwise.tables.reading.scope import EXCLUSIONS
+from shearwise.tables.reading.table import Table
+
+_CUBE = ("fcu", "fcube", "fc,cube", "fck,cube", "fcm,cube", "fc,cu", "cube strength", "Rck")
+_FLANGE = ("tf", "bf", "hf", "lf", "flange width", "flange thickness", "flange length")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The column that gives one quantity."""
+
+    position: int
+    forms: tuple[Form, ...]
+    unit: str | None = None
+    unit_from: str = "header"
+    puzzle: str | None = None
+
+    @property
+    def gives(self) -> str:
+        return self.forms[0].gives
+
+
+def recognise_member(table: Table, options: ReadingOptions) -> Member:
+    """The one member whose required columns a table of tests has."""
+    lacking = {}
+    for member in MEMBERS.values():
+        given = set(_candidates(table, forms_of(member, True)))
+        given |= {f.gives for f in forms_of(member, True) if options.columns.get(f.name)}
+        given -= {name for name, header in options.columns.items() if not header}
+        lacking[member] = _lacking(member, given, with_target=False)
+    complete = [member for member, names in lacking.items() if not names]
+    # A fibre beam has all that a beam has.
+    fitting = [m for m in complete if not any(set(m.required) < set(o.required) for o in complete)]
+    if len(fitting) > 1:
+        flags = " or ".join(f"--member {member.name}" for member in fitting)
+        raise InputError(f"The columns fit more than one member. Pass {flags}.", field="member")
+    if fitting:
+        return fitting[0]
+    nearest = min(lacking, key=lambda member: len(lacking[member]) / len(member.required))
+    if 2 * len(lacking[nearest]) < len(nearest.required):
+        return nearest  # Mapping it will say what is missing.
+    raise InputError(
+        f"The columns fit no member: {table.list_columns(range(len(table.headers)))}. "
+        f"For a {' or '.join(MEMBERS)}, pass --member and name the columns, as in --column "
+        "d=HEADER. For any other table, pass --target with the column to predict.",
+        field="member",
+    )
+
+
+def map_columns(
+    table: Table, member: Member, options: ReadingOptions, with_target: bool
+) -> dict[str, Source]:
+    """The source of each quantity that the table gives, those read directly first."""
+    forms = forms_of(member, with_target)
+    sources = _named_by_user(table, forms, options.columns)
+    taken = {source.position for source in sources.values()}
+    settled = {*sources, *(name for name, header in options.columns.items() if not header)}
+    if sources.keys() & {"fc", "fck"}:
+        settled |= {"fc", "fck"}
+    for name, found in _candidates(table, forms).items():
+        free = [s for s in found if s.position not in taken and s.forms[0].name not in settled]
+        if free and name not in settled:
+            sources[name] = _best(table, name, free)
+    _refuse_lookalikes(table, member, sources, settled, with_target)
+    sources = {n: s for n, s in sources.items() if set(s.forms[0].needs) <= sources.keys()}
+    if lacking := _lacking(member, set(sources), with_target):
+        needed = ", ".join(f"{name} ({QUANTITIES[name].label})" for name in lacking)
+        raise InputError(
+            f"A {member.name} needs {needed}, which no column gives. The columns are "
+            f"{table.list_columns(range(len(table.headers)))}. "
+            f"Name the right one, as in --column {lacking[0]}=HEADER.",
+            field=lacking[0],
+        )
+    sources = _with_units(table, sources, options.column_units)
+    order = [form.gives for form in forms]
+    return dict(
+        sorted(
+            sources.items(),
+            key=lambda item: (not all(f.is_direct for f in item[1].forms), order.index(item[0])),
+        )
+    )
+
+
+def _lacking(member: Member, given: set[str], with_target: bool) -> list[str]:
+    given = given | {"fc"} if "fck" in given else given
+    return [name for name in (*member.required, *[TARGET] * with_target) if name not in given]
+
+
+def _candidates(table: Table, forms: tuple[Form, ...]) -> dict[str, list[Source]]:
+    found: dict[str, list[Source]] = {}
+    for position, text in enumerate(table.headers):
+        if header := recognise(text, forms):
+            source = Source(position, header.forms, header.unit, puzzle=header.puzzle)
+            found.setdefault(source.gives, []).append(source)
+    return found
+
+
+def _named_by_user(
+    table: Table, forms: tuple[Form, ...], columns: Mapping[str, str]
+) -> dict[str, Source]:
+    sources = {}
+    for name, wanted in columns.items():
+        named = tuple(form for form in forms if name in (form.name, form.gives))
+        if not named and (wanted or name not in EXCLUSIONS):
+            names = ", ".join(form.name for form in forms)
+            raise InputError(f"--column {shown(name)} is none of this member's inputs: {names}.")
+        if wanted:
+            position = table.find(wanted, f"--column {name}")
+            header = recognise(table.headers[position], named)
+            unit = split_unit(table.headers[position])[1]
+            if header and not header.puzzle:
+                named = header.forms
+            elif unit:
+                named = tuple(form for form in named if form.dimension.factor(unit)) or named
+            elif named[0].gives != TARGET:
+                named = named[:1]
+            sources[named[0].gives] = Source(position, named, unit)
+    return sources
+
+
+def _best(table: Table, name: str, found: list[Source]) -> Source:
+    """Choose between columns for one quantity only where there is no real doubt."""
+
+    def is_in_its_own_case(source: Source) -> bool:
+        # D beside d is the overall depth; v beside V is a stress.
+        spelling = split_unit(table.headers[source.position])[0]
+        return spelling[:1].isupper() == QUANTITIES[name].symbol[0].isupper()
+
+    for prefer in (
+        lambda source: table.headers[source.position] == QUANTITIES[name].column != name,
+        lambda source: not table.columns[source.position].matching(MISSING).all(),
+        lambda source: source.puzzle is None,
+        lambda source: source.forms[0].is_direct,
+    ):
+        found = list(filter(prefer, found)) or found
+    if len({key(split_unit(table.headers[source.position])[0]) for source in found}) == 1:
+        found = list(filter(is_in_its_own_case, found)) or found
+    first = table.columns[found[0].position].text
+    if all(table.columns[s.position].text.equals(first) and s.unit == found[0].unit for s in found):
+        return found[0]
+    raise InputError(
+        f"{name} ({QUANTITIES[name].label}) could be "
+        + " or ".join(table.name_column(source.position) for source in found)
+        + ". Pass "
+        + " or ".join(f"--column {name}=@{table.letter(source.position)}" for source in found)
+        + ".",
+        field=name,
+    )
+
+
+def _refuse_lookalikes(
+    table: Table, member: Member, sources: Mapping[str, Source], settled: set[str], tests: bool
+) -> None:
+    """Headers that authors use for different things."""
+    taken = {source.position for source in sources.values()}
+
+    def spelled(spellings: tuple[str, ...]) -> list[int]:
+        return [
+            p for p, h in enumerate(table.headers) if p not in taken and is_spelled(h, spellings)
+        ]
+
+    if not sources.keys() & {"fc", "fck"} and (cubes := spelled(_CUBE)):
+        raise InputError(
+            f"The strength in {table.name_column(cubes[0])} is of cubes, and fc is of cylinders. "
+            "Add a column fc with the converted strength (about 0.8 of it).",
+            field="fc",
+        )
+    if tests and "fck" in sources and "fc" not in sources and "fck" not in settled:
+        position = sources["fck"].position
+        raise InputError(
+            f"Tests report a measured strength, yet {table.name_column(position)} names a "
+            f"characteristic one. Pass --column fc=@{table.letter(position)} if it is measured, or "
+            f"--column fck=@{table.letter(position)} to take the mean strength as fck + 8 MPa.",
+            field="fck",
+        )
+    if "l_be" in member.inputs and "l_be" not in {*sources, *settled} and spelled(_FLANGE):
+        raise InputError(
+            f"{table.list_columns(spelled(_FLANGE))} may be measured along the wall or across it. "
+            "Pass --column l_be=HEADER for the boundary element's length along the wall and "
+            "--column b_be=HEADER for its width across it.",
+            field="l_be",
+        )
+
+
+def _with_units(
+    table: Table, sources: Mapping[str, Source], units: Mapping[str, str]
+) -> dict[str, Source]:
+    """Apply, in order of authority: a flag for the column, the header, a flag for the dimension."""
+    dimensions = {form.dimension.name for s in sources.values() for form in s.forms}
+    by_position = {}
+    for name, unit in units.items():
+        named = [s for s in sources.values() if name in (s.gives, s.forms[0].name)]
+        if named or name not in dimensions | {"length", "stress", "force", "ratio"}:
+            by_position[named[0].position if named else table.find(name, "--unit")] = unit
+    stated = {}
+    for name, source in sources.items():
+        if QUANTITIES[name].choices:
+            stated[name] = Source(source.position, source.forms)
+            continue
+        below = table.units[source.position]
+        if source.position in by_position:
+            source = replace(source, unit=by_position[source.position], unit_from="--unit")
+        elif source.puzzle is not None:
+            raise _unit_error(table, source, source.puzzle)
+        elif unit_of(below) is None:
+            raise _unit_error(table, source, below)
+        elif unit := unit_of(below) or "":
+            size = source.forms[0].dimension.factor
+            if source.unit and size(source.unit) != size(unit):
+                raise InputError(
+                    f"The units row contradicts {table.name_column(source.position)}. "
+                    f"Pass --unit {name}={source.unit} or --unit {name}={unit}.",
+                    field=name,
+                )
+            source = replace(source, unit=unit, unit_from="units row")
+        elif source.unit is None and source.forms[0].dimension.name in units:
+            source = replace(source, unit=units[source.forms[0].dimension.name], unit_from="--unit")
+        if source.unit is not None:
+            forms = tuple(form for form in source.forms if form.dimension.factor(source.unit))
+            if not forms:
+                raise _unit_error(table, source, source.unit)
+            source = replace(source, forms=forms[:1])
+        stated[name] = source
+    return stated
+
+
+def _unit_error(table: Table, source: Source, text: str) -> InputError:
+    name = source.gives
+    known = ", ".join(unit for form in source.forms for unit in form.dimension.units if unit)
+    return InputError(
+        f"{shown(text)} is not a unit of {name} ({QUANTITIES[name].label}), in "
+        f"{table.name_column(source.position)}. Pass --unit {name}=UNIT with one of: {known}. "
+        f"If it is something else, pass --column {name}=HEADER, or --column {name}= for none.",
+        field=name,
+    )

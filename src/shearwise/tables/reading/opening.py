@@ -1,0 +1,44 @@
+"""Opening a file or a DataFrame as a Table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shearwise.errors import InputError
+from shearwise.tables.reading.delimited import read_delimited
+from shearwise.tables.reading.headers import key, rank_row
+from shearwise.tables.reading.layout import find_table
+from shearwise.tables.reading.options import ReadingOptions
+from shearwise.tables.reading.table import Table
+from shearwise.tables.reading.workbook import WORKBOOK_SUFFIXES, read_workbook
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+
+
+def open_table(
+    source: str | Path | pd.DataFrame, options: ReadingOptions, named: Iterable[str | None] = ()
+) -> Table:
+    """Find the table. `named` are headers that the user mentioned, which help to find it."""
+    if not isinstance(source, str | Path):
+        return Table.from_frame(source)
+    path = Path(source)
+    if not path.is_file():
+        raise InputError(
+            f"{path} is a folder, not a file." if path.is_dir() else f"There is no file {path}."
+        )
+    wanted = {key(header) for header in (*named, *options.columns.values()) if header}
+    rank = partial(rank_row, wanted=frozenset(wanted - {""}))
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        return find_table(read_workbook(path, rank, options.sheet), rank)
+    if path.suffix.lower() not in TEXT_SUFFIXES:
+        suffixes = ", ".join(TEXT_SUFFIXES + WORKBOOK_SUFFIXES)
+        raise InputError(f"Cannot read {path.name}: save the table as one of {suffixes}.")
+    if options.sheet is not None:
+        raise InputError(f"{path.name} is a text file and has no sheets. Leave out --sheet.")
+    return find_table(read_delimited(path, rank, options.encoding), rank)

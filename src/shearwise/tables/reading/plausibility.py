@@ -1,0 +1,61 @@
+"""What physics says of a reading of a table: what cannot be, and what would be very odd.
+
+Arrays have one row for each reading and one column for each sampled member.
+"""
+
+import warnings
+
+import numpy as np
+
+from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member
+from shearwise.members.derived import column_perimeter
+from shearwise.tables.reading.forms import TARGET, squash_load_kn
+
+# Single members can be larger, but the middle one of a table is not.
+_LARGEST_TYPICAL_MM = {"b": 1200, "d": 1500, "tw": 600}
+_USUAL_AXIAL_RATIO = (0.003, 0.7)
+
+
+def possible_members(member: Member, columns: Columns) -> BoolArray:
+    """Members that can exist and, if they were tested, can have carried their shear force."""
+    possible = member.is_possible(columns)
+    if TARGET not in columns:
+        return possible
+    values = member.complete(columns).values
+    stress = _shear_stress(values, columns[TARGET])
+    return possible & (stress > 0.025 * np.sqrt(values["fc"])) & (stress < 0.7 * values["fc"])
+
+
+def oddities(member: Member, columns: Columns) -> dict[str, BoolArray]:
+    """For each quantity, the readings under which its typical value is unusual."""
+    odd = {}
+    for name, column in columns.items():
+        low, high = QUANTITIES[name].usual
+        odd[name] = _typically_outside(column, low, _LARGEST_TYPICAL_MM.get(name, high))
+    if "n" in columns:
+        odd["n"] = _typically_outside(
+            np.abs(columns["n"]) / squash_load_kn(columns), *_USUAL_AXIAL_RATIO
+        )
+    if TARGET in columns:
+        values = member.complete(columns).values
+        root = _shear_stress(values, columns[TARGET]) / np.sqrt(values["fc"])
+        # Short beams and walls arch, and so carry more than slender beams and slabs.
+        most = np.maximum(1, 2.2 * values["d"] / values["a"]) if "a" in values else 1.8
+        odd[TARGET] = _typically_outside(root, 0.05, np.inf) | _typically_outside(root / most, 0, 1)
+    return odd
+
+
+def _shear_stress(values: Columns, force_kn: FloatArray) -> FloatArray:
+    if "tw" in values:
+        area = values["tw"] * values["lw"]
+    elif "c" in values:
+        area = (column_perimeter(values) + np.pi * values["d"]) * values["d"]
+    else:
+        area = values["b"] * values["d"]
+    return 1000 * force_kn / area
+
+
+def _typically_outside(values: FloatArray, low: float, high: float) -> BoolArray:
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # All may be NaN.
+        typical = np.nanmedian(np.where(values == 0, np.nan, values), axis=1)
+    return np.asarray((typical < low) | (typical > high))

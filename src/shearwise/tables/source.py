@@ -1,0 +1,99 @@
+"""The one way in for tests: a file, a database's name, a DataFrame or a Dataset."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Unpack
+
+import pandas as pd
+
+from shearwise.errors import InputError
+from shearwise.members import Member, get_member
+from shearwise.tables.databases.catalog import DATABASE_NAMES
+from shearwise.tables.dataset import SERIES, Dataset
+from shearwise.tables.reading.options import ReadingKeywords, ReadingOptions
+
+DataSource = str | Path | pd.DataFrame | Dataset
+
+
+def load_source(
+    source: DataSource,
+    *,
+    member: str | Member | None = None,
+    target: str | None = None,
+    series: str | None = None,
+    lenient: bool = False,
+    skip_bad_rows: bool = False,
+    **reading: Unpack[ReadingKeywords],
+) -> Dataset:
+    """Read tests. The Dataset's `notes` say which columns and units were used.
+
+    The member is recognised from the columns unless it is given. With a `target` and no member,
+    any numeric table is read under its own names. A bad row is refused, unless `skip_bad_rows`
+    leaves it out or `lenient` keeps it, with NaN for an unreadable cell.
+    """
+    wanted = None if member is None else get_member(member)
+    if isinstance(source, str) and source in DATABASE_NAMES:
+        from shearwise.tables.databases.load import load_dataset
+
+        if any(reading.values()):
+            raise InputError(f"{source} is a database. Leave out the options for reading files.")
+        source = load_dataset(source)
+    if isinstance(source, Dataset):
+        return _as_asked(source, wanted, target, series)
+    if isinstance(source, str | Path) and not Path(source).suffix and not Path(source).exists():
+        names = ", ".join(DATABASE_NAMES)
+        raise InputError(f"There is no file or database {source}. The databases are {names}.")
+
+    # Imported here because databases need none of it, and Polars is slow to load.
+    from shearwise.tables.reading.datasets import BadRows, member_tests, other_tests
+    from shearwise.tables.reading.mapping import recognise_member
+    from shearwise.tables.reading.opening import open_table
+
+    options = ReadingOptions(**reading)
+    table = open_table(source, options, named=(target, series))
+    bad_rows = BadRows(keep=lenient and not skip_bad_rows, skip=skip_bad_rows)
+    if wanted is None and target is not None:
+        dataset = other_tests(table, target, series, options, bad_rows)
+    else:
+        if target is not None:
+            options = replace(options, columns={**options.columns, "v_test": target})
+        wanted = wanted or recognise_member(table, options)
+        dataset = member_tests(table, wanted, series, options, bad_rows)
+    if isinstance(source, pd.DataFrame):
+        return replace(dataset, simulated=bool(source.attrs.get("simulated")))
+    return replace(dataset, name=Path(source).name)
+
+
+def read_tests(
+    path: str | Path | pd.DataFrame,
+    member: str | Member | None = None,
+    *,
+    target: str | None = None,
+    series: str | None = None,
+    skip_bad_rows: bool = False,
+    **reading: Unpack[ReadingKeywords],
+) -> pd.DataFrame:
+    """Read a CSV, TSV, xlsx, xls or ods table of tests, in mm, MPa, kN and percent.
+
+    `attrs["notes"]` of the result lists the columns and units that were used.
+    """
+    dataset = load_source(
+        path, member=member, target=target, series=series, skip_bad_rows=skip_bad_rows, **reading
+    )
+    tests = dataset.frame.copy()
+    name = dataset.member.name if dataset.member else None
+    tests.attrs = {"member": name, "notes": dataset.notes, "simulated": dataset.simulated}
+    return tests
+
+
+def _as_asked(
+    dataset: Dataset, member: Member | None, target: str | None, series: str | None
+) -> Dataset:
+    """A ready Dataset cannot be read another way, so refuse a request that it does not meet."""
+    if member is not None and member is not dataset.member:
+        holds = f"tests of a {dataset.member.name}" if dataset.member else "no member's tests"
+        raise InputError(f"{dataset.name} holds {holds}. Leave out --member.", field="member")
+    for flag, asked, fixed in (("target", target, dataset.target), ("series", series, SERIES)):
+        if asked not in (None, fixed):
+            raise InputError(f"The {flag} of {dataset.name} is fixed. Leave out --{flag}.", flag)
+    return dataset

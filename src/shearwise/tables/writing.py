@@ -1,0 +1,158 @@
+"""Writing tables as CSV, TSV or xlsx: atomically, and with users' text kept as text."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from shearwise.errors import InputError
+from shearwise.files import atomic_path, refuse_overwriting
+from shearwise.tables.reading.cells import Cells, Percentage
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+XLSX_MAX_ROWS = 1_048_575  # below the header
+
+Block = Sequence[pl.Series]  # the columns of some consecutive rows
+
+_RUNS_AS_FORMULA = r"^(\s*[-+=@]|[\t\r])"
+_NUMBER_OR_DASH = r"^\s*(-+|[-+][\d.,' \u00a0\u202f]*([eE][-+]?\d+)?%?)\s*$"
+_NUMBER_FORMATS = {
+    Percentage: "0.00#%",
+    datetime: "yyyy-mm-dd hh:mm:ss",
+    date: "yyyy-mm-dd",
+    time: "hh:mm:ss",
+    timedelta: "[h]:mm:ss",
+}
+
+
+def check_output(path: str | Path, *inputs: object) -> None:
+    """Refuse an output whose format is unknown or that would replace one of the inputs."""
+    path = Path(path)
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        raise InputError(f"Cannot write {path}: end its name in .csv, .tsv or .xlsx.", field="out")
+    refuse_overwriting(path, *inputs)
+
+
+def is_spreadsheet(path: Path) -> bool:
+    """Whether the output keeps typed values, as opposed to text."""
+    return path.suffix.lower() == ".xlsx"
+
+
+def write_table(frame: pd.DataFrame, path: str | Path) -> None:
+    """Write a DataFrame, without its index, in the format that the file's suffix names."""
+    path = Path(path)
+    columns = [Cells.from_pandas(column) for _, column in frame.items()]
+    block = [typed_values(cells) if is_spreadsheet(path) else cells.text for cells in columns]
+    write_blocks([str(name) for name in frame.columns], [block], path, rows=len(frame))
+
+
+def typed_values(cells: Cells, decimal: str = ".") -> pl.Series:
+    """Cells for a sheet. A text file's plain numbers become numbers; codes like 007 stay text."""
+    if cells.values is not None:
+        return pl.Series(cells.values.tolist(), dtype=pl.Object)
+    if cells.stored is not None:
+        return pl.Series(cells.stored)
+    is_plain = cells.matching(rf"^-?(0|[1-9]\d{{0,14}})([{decimal}]\d+)?$")
+    numbers = cells.text.str.replace(",", ".").cast(pl.Float64, strict=False)
+    if (is_plain | ~cells.filled).all():
+        return numbers
+    if is_plain.mean() <= 0.5:
+        return cells.text
+    return pl.Series(
+        np.where(is_plain, numbers.to_numpy(), cells.text.to_numpy()).tolist(), dtype=pl.Object
+    )
+
+
+def text_values(cells: Cells, decimal: str) -> pl.Series:
+    """Cells for a text file, in which a sheet's numbers must take the decimal mark of the rest."""
+    if cells.stored is None or decimal == ".":
+        return cells.text
+    is_number = pl.Series(~np.isnan(cells.stored))
+    return cells.text.str.replace(".", decimal, literal=True).zip_with(is_number, cells.text)
+
+
+def write_blocks(
+    headers: Sequence[str],
+    blocks: Iterable[Block],
+    path: Path,
+    *,
+    rows: int,
+    separator: str = ",",
+    decimal: str = ".",
+) -> None:
+    """Write a table of `rows` rows that is made a block at a time, so as to bound the memory."""
+    check_output(path)
+    if is_spreadsheet(path) and rows > XLSX_MAX_ROWS:
+        raise InputError(
+            f"A sheet holds {XLSX_MAX_ROWS:,} rows and the table has {rows:,}. Write a .csv file.",
+            field="out",
+        )
+    with atomic_path(path) as temporary:
+        if is_spreadsheet(path):
+            _write_xlsx(headers, blocks, temporary)
+        else:
+            separator = "\t" if path.suffix.lower() == ".tsv" else separator
+            _write_text(headers, blocks, temporary, separator, decimal)
+
+
+def _write_text(
+    headers: Sequence[str], blocks: Iterable[Block], path: Path, separator: str, decimal: str
+) -> None:
+    def lines(block: Block) -> str:
+        table = pl.DataFrame(_inert(column).alias(str(i)) for i, column in enumerate(block))
+        return table.write_csv(
+            include_header=False, separator=separator, decimal_comma=decimal == ","
+        )
+
+    texts = map(lines, blocks)
+    start = lines([pl.Series([header]) for header in headers]) + next(texts, "")
+    # Without a byte-order mark Excel garbles anything but ASCII.
+    with path.open("w", encoding="utf-8" if start.isascii() else "utf-8-sig", newline="") as file:
+        file.write(start)
+        file.writelines(texts)
+
+
+def _inert(column: pl.Series) -> pl.Series:
+    """Put an apostrophe before text that a spreadsheet would run; leave NaN and "" empty."""
+    if column.dtype != pl.String:
+        return column.fill_nan(None) if column.dtype.is_float() else column
+    text = pl.first()
+    runs = text.str.contains(_RUNS_AS_FORMULA) & ~text.str.contains(_NUMBER_OR_DASH)
+    safe = pl.when(runs).then("'" + text).when(text != "").then(text)
+    return column.to_frame().select(safe).to_series()
+
+
+def _write_xlsx(headers: Sequence[str], blocks: Iterable[Block], path: Path) -> None:
+    import xlsxwriter
+
+    options = {"constant_memory": True, "remove_timezone": True, "use_zip64": True}
+    with path.open("wb") as file, xlsxwriter.Workbook(file, options) as book:
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        bold = book.add_format({"bold": True})
+        styles = {kind: book.add_format({"num_format": f}) for kind, f in _NUMBER_FORMATS.items()}
+        for position, header in enumerate(headers):
+            sheet.set_column(position, position, min(max(len(header) + 2, 10), 40))
+            sheet.write_string(0, position, header, bold)
+        rows = (row for block in blocks for row in zip(*map(pl.Series.to_list, block), strict=True))
+        for number, row in enumerate(rows, start=1):
+            for position, value in enumerate(row):
+                if isinstance(value, bool):
+                    sheet.write_boolean(number, position, value)
+                elif isinstance(value, int | float) and not math.isinf(value):
+                    if not math.isnan(value):
+                        sheet.write_number(number, position, value, styles.get(type(value)))
+                elif isinstance(value, date | time | timedelta):
+                    style = styles.get(type(value), styles[datetime])
+                    sheet.write_datetime(number, position, value, style)
+                elif value is not None and (text := str(value)):
+                    sheet.write_string(number, position, text)
