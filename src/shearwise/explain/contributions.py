@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from shearwise.explain.coalitions import Coalitions, Effort
-from shearwise.explain.mixtures import Mixtures
 from shearwise.explain.space import InputSpace
-from shearwise.members import Columns
+from shearwise.explain.subject import Subject
+from shearwise.members import Columns, UnitSystem
 from shearwise.models.model import Model
 from shearwise.results import Result
 
@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-# Quick enough to follow typing. Sampling leaves an error of well under 1 % of the estimate.
-_EFFORT = Effort(exact_up_to=10, pairs=32)
+# Quick enough to follow typing. The default model's structure makes it exact for every member.
+_STRUCTURED_EFFORT = Effort(exact_up_to=17)
+_GENERAL_EFFORT = Effort(pairs=128)
 
 
 @dataclass(frozen=True)
@@ -56,33 +57,39 @@ class Contributions(Result):
         return waterfall(labels, steps, self.baseline_kn, "Typical member", "V (kN)", ax=ax)
 
 
-def member_contributions(model: Model, columns: Columns) -> Contributions:
-    """Split one member's estimate among its inputs. `columns` holds that one member."""
+def member_contributions(model: Model, columns: Columns, units: UnitSystem = "si") -> Contributions:
+    """Split one member's estimate among its inputs. `columns` holds that one member.
+
+    `units` applies to the labels alone.
+    """
     reference = {name: np.array([value], float) for name, value in model.typical.items()}
     space = InputSpace.of(model.member, reference, columns)
     own, typical = space.table(columns), space.table(reference)
-    names = space.differing(own, typical)
-    mixtures = Mixtures(model.predictor.estimate, space, names, own, typical)
-    coalitions = Coalitions(mixtures.worth, np.arange(1), len(names))
+    names = space.differing(own, typical) or space.names[:1]
+    subject = Subject(model.predictor)
+    effort = _STRUCTURED_EFFORT if subject.is_structured else _GENERAL_EFFORT
+    coalitions = Coalitions(subject.worth(space, names, own, typical), np.arange(1), len(names))
     values, errors = (
         dict.fromkeys(space.names, 0.0) | dict(zip(names, each[0].tolist(), strict=True))
-        for each in coalitions.shapley(_EFFORT, seed=0)
+        for each in coalitions.shapley(effort, seed=0)
     )
+    labels = _labels(space, own, typical, units)
     order = sorted(values, key=lambda name: -abs(values[name]))
-    labels = _labels(space, own, typical)
+    by_design = "fck" in columns and not np.isnan(columns["fck"]).all()
+    keys = {name: "fck" if name == "fc" and by_design else name for name in order}
     return Contributions(
         baseline_kn=coalitions.ends()[0],
-        contributions_kn={name: values[name] for name in order},
-        labels={name: labels[name] for name in order},
-        standard_errors_kn={name: errors[name] for name in order},
+        contributions_kn={key: values[name] for name, key in keys.items()},
+        labels={key: labels[name] for name, key in keys.items()},
+        standard_errors_kn={key: errors[name] for name, key in keys.items()},
     )
 
 
-def _labels(space: InputSpace, own: Columns, typical: Columns) -> dict[str, str]:
+def _labels(space: InputSpace, own: Columns, typical: Columns, units: UnitSystem) -> dict[str, str]:
     here, there = space.coordinates(own), space.coordinates(typical)
     labels = {}
     for name in space.names:
-        value, usual = (space.show(name, each[name][0]) for each in (here, there))
+        value, usual = (space.show(name, each[name][0], units) for each in (here, there))
         assumed = "assumed; " if np.isnan(own[name][0]) and not np.isnan(here[name][0]) else ""
         labels[name] = f"{space.symbol(name)} = {value} ({assumed}typical {usual})"
     return labels

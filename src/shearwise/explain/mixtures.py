@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shearwise.errors import InputError
 from shearwise.explain.space import InputSpace, Predict, flatten, length, take
 from shearwise.members import BoolArray, Columns, FloatArray, IntArray
 
@@ -32,11 +31,6 @@ class Mixtures:
             for left in range(0, len(coalitions), wide):
                 down, across = slice(top, top + tall), slice(left, left + wide)
                 worth[down, across] = self._block(rows[down], coalitions[across]).mean(axis=-1)
-        if not np.isfinite(worth).all():
-            raise InputError(
-                "The model gives no number for some mixtures of these tests. "
-                "Explain it on a table that holds only members to which it applies."
-            )
         return worth
 
     def _block(self, rows: IntArray, coalitions: BoolArray) -> FloatArray:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from shearwise.explain.relations import declared_ties
+from shearwise.explain.relations import ratio_tie
 from shearwise.explain.space import InputSpace, Predict
 from shearwise.explain.stress import mpa_per_kn
 from shearwise.explain.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
@@ -148,7 +148,10 @@ def _expectations(
     member: Member, similar: InputSpace, table: Columns
 ) -> Iterator[tuple[InputSpace, str, bool, str]]:
     """Capacity is checked with all else fixed, and stress on members of like proportions."""
-    alone = similar.with_ties(declared_ties(member))
+    alone = similar.with_ties(
+        {name: tie for name, tie in similar.ties.items() if name in member.ties}
+    )
+    scaled = similar.with_ties({**similar.ties, "tw": ratio_tie("tw", "lw")})
     varying_alone, varying = movable(alone, table), movable(similar, table)
     for name in _STRENGTHENING:
         if name in varying_alone:
@@ -156,7 +159,7 @@ def _expectations(
             yield alone, name, False, f"Capacity rises with {label} ({name})"
     for name in _SIZES:
         if name in varying:
-            yield similar, name, True, f"Stress falls with size ({name})"
+            yield scaled, name, True, f"Stress falls with size ({name}, at like proportions)"
     for name in _SPANS:
         if name in varying:
             yield similar, name, True, f"Stress falls with shear span ({similar.symbol(name)})"

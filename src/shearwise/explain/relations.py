@@ -46,7 +46,7 @@ GATES = (
 )
 
 
-def _ratio(name: str, parent: str) -> Tie:
+def ratio_tie(name: str, parent: str) -> Tie:
     top, bottom = QUANTITIES[name].symbol, QUANTITIES[parent].symbol
     top = f"({top})" if "/" in top else top
     return Tie(f"{top}/{bottom}", (parent,), itemgetter(parent))
@@ -66,24 +66,19 @@ def _half_column(slab: Columns) -> FloatArray:
 
 # One member's value can be set beside any other's only as these ratios.
 _PROPORTIONS = {
-    "av": _ratio("av", "a"),
-    "span": _ratio("span", "a"),
-    "c": _ratio("c", "d"),
+    "av": ratio_tie("av", "a"),
+    "span": ratio_tie("span", "a"),
+    "c": ratio_tie("c", "d"),
     "rs": Tie("(rs − c/2)/d", ("d", "c", "c2"), itemgetter("d"), _half_column),
-    "hw": _ratio("hw", "lw"),
+    "hw": ratio_tie("hw", "lw"),
     "n": Tie("N/(fc·Ag)", ("fc", "tw", "lw", "l_be", "b_be"), _squash_load_kn),
 }
-
-
-def declared_ties(member: Member) -> dict[str, Tie]:
-    """The least that must move together: what the member itself declares."""
-    return {name: _ratio(name, parent) for name, parent in member.ties.items()}
 
 
 def proportion_ties(member: Member) -> dict[str, Tie]:
     """Ties that leave one input to carry the size and turn the rest into proportions."""
     extra = {name: tie for name, tie in _PROPORTIONS.items() if name in member.inputs}
-    return declared_ties(member) | extra
+    return {name: ratio_tie(name, parent) for name, parent in member.ties.items()} | extra
 
 
 def derived_ties(columns: Columns, tolerance: float = 0.005) -> dict[str, Tie]:

@@ -9,7 +9,7 @@ import numpy as np
 from shearwise.explain.relations import GATES, Gate, Tie, derived_ties, proportion_ties
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, IntArray, Member
 from shearwise.members.derived import is_choice
-from shearwise.members.units import rounded
+from shearwise.members.units import UnitSystem, rounded
 
 Predict = Callable[[Columns], FloatArray]
 
@@ -133,12 +133,15 @@ class InputSpace:
     def choices(self, name: str) -> tuple[str, ...]:
         return () if self.member is None else QUANTITIES[name].choices
 
-    def show(self, name: str, coordinate: float) -> str:
+    def show(self, name: str, coordinate: float, units: UnitSystem = "si") -> str:
         if np.isnan(coordinate):
             return "not given"
         if self.choices(name):
             return self.choices(name)[int(coordinate)]
-        return f"{rounded(coordinate, 3)} {self.unit(name)}".rstrip()
+        if not self.unit(name):
+            return rounded(coordinate, 3)
+        dimension = QUANTITIES[name].dimension
+        return f"{rounded(coordinate / dimension.size_in(units), 3)} {dimension.unit_in(units)}"
 
 
 def _carried(tie: Tie, values: FloatArray, old: Columns, new: Columns) -> FloatArray:

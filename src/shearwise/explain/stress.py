@@ -12,5 +12,8 @@ def mpa_per_kn(member: Member, columns: Columns) -> FloatArray:
         return 1000 / (columns["tw"] * columns["lw"])
     depth = columns["d"]
     if member.name == "slab":
-        return 1000 / ((column_perimeter(member.complete(columns).base) + np.pi * depth) * depth)
+        return 1000 / (
+            (column_perimeter(member.complete(columns, broadcast=False).base) + np.pi * depth)
+            * depth
+        )
     return 1000 / (columns["b"] * depth)

@@ -15,6 +15,7 @@ class Axis:
     """One input's grid, and where the tests lie along it."""
 
     name: str
+    symbol: str
     label: str
     grid: FloatArray
     tests: FloatArray
@@ -60,7 +61,8 @@ def axes_for(
         grid = (np.geomspace if logarithmic else np.linspace)(low, high, points)
         if space.choices(name):
             grid = np.unique(tests)
-        axes.append(Axis(name, space.axis(name), grid, tests, logarithmic, space.choices(name)))
+        labels = space.symbol(name), space.axis(name)
+        axes.append(Axis(name, *labels, grid, tests, logarithmic, space.choices(name)))
     return table, axes
 
 

@@ -1,0 +1,113 @@
+"""The structured protocol of Haghbin et al. (2025): which inputs matter, and how surely."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from shearwise.errors import InputError
+from shearwise.explain.attribution import Attribution
+from shearwise.explain.clusters import cluster, representatives
+from shearwise.explain.explainer import Explainer, Order, Table
+from shearwise.explain.ranking import Ranking
+from shearwise.explain.space import length, sample_rows, take
+from shearwise.explain.subject import Estimate
+from shearwise.explain.sweeps import predict_quietly
+from shearwise.members import Columns, FloatArray, IntArray
+from shearwise.members.units import rounded
+from shearwise.results import Progress
+
+SPECIMENS = 30
+_TESTS_PER_CLUSTER = 10
+
+
+class Refit(NamedTuple):
+    estimate: Estimate
+    unseen: IntArray
+    """The rows of the tests that this fit did not learn from."""
+
+
+def rank_protocol(
+    explainer: Explainer,
+    *,
+    refits: Sequence[Refit] = (),
+    outside: Table | None = None,
+    cluster_by: str | None = None,
+    specimens: int | Sequence[int] = SPECIMENS,
+    order: Order = "greedy",
+    progress: Progress | None = None,
+) -> Ranking:
+    """Cluster the tests, pick specimens from each cluster, and rank the inputs by both explainers.
+
+    `specimens` is their number, or their rows. Clusters are of concrete strength or, without a
+    member, of the prediction. Outside specimens are the rows of `outside` or else, for each
+    refit, some of the tests that it has not seen.
+    """
+    tests, seed = explainer.tests, explainer.seed
+    label, values = _cluster_values(explainer, cluster_by)
+    count = specimens if isinstance(specimens, int) else len(specimens)
+    if count < 1:
+        raise InputError(f"The protocol cannot run on {count} specimens. Give 1 or more.")
+    labels = cluster(values, max(1, min(9, count, len(values) // _TESTS_PER_CLUSTER)))
+    if isinstance(specimens, int):
+        points = pd.DataFrame(explainer.space.coordinates(tests)).rank(pct=True).fillna(0.5)
+        rows = representatives(points.to_numpy(), labels, count, seed)
+    else:
+        rows = np.asarray(specimens)
+    chosen = take(tests, rows)
+    first = explainer.attribute(chosen, order=order)
+
+    def both(fit: Explainer, table: Table) -> FloatArray:
+        again = fit.attribute(table, order=order, orderings=1, effort=fit.survey_effort)
+        return _contributions(again, first.inputs)
+
+    fits, strangers = [_contributions(first, first.inputs)], []
+    for done, refit in enumerate(refits, 1):
+        fit = explainer.of(refit.estimate)
+        fits.append(both(fit, chosen))
+        if outside is None:
+            some = sample_rows(len(refit.unseen), -(-count // len(refits)), seed + done)
+            strangers.append(both(fit, take(tests, refit.unseen[some])))
+        if progress:
+            progress("Explaining the refits", done, len(refits))
+    if outside is not None:
+        others: Columns = explainer.checked(outside)
+        strangers.append(both(explainer, take(others, sample_rows(length(others), 100, seed))))
+    present, clusters = np.unique(labels[rows], return_inverse=True)
+    return Ranking(
+        attribution=first,
+        rows=rows,
+        cluster_by=label,
+        cluster_names=tuple(_span(values[labels == each]) for each in present),
+        clusters=clusters,
+        contributions=np.stack(fits),
+        outside=np.concatenate(strangers, axis=1) if strangers else None,
+        seed=seed,
+    )
+
+
+def _contributions(attribution: Attribution, names: tuple[str, ...]) -> FloatArray:
+    """Explainers by specimens by inputs."""
+    positions = [attribution.inputs.index(name) for name in names]
+    return np.stack([attribution.shapley, attribution.break_down])[..., positions]
+
+
+def _cluster_values(explainer: Explainer, name: str | None) -> tuple[str, FloatArray]:
+    space, tests = explainer.space, explainer.tests
+    if name is None and explainer.member is None:
+        return explainer.response.axis("predicted {}"), predict_quietly(explainer.predict, tests)
+    name = name or "fc"
+    usable = {
+        each: values
+        for each, values in space.coordinates(tests).items()
+        if not (np.isnan(values).any() or space.choices(each))
+    }
+    if name not in usable:
+        raise InputError(f"Cannot cluster on {name!r}. Choose from {', '.join(usable)}.")
+    return space.axis(name), usable[name]
+
+
+def _span(values: FloatArray) -> str:
+    low, high = rounded(values.min(), 3), rounded(values.max(), 3)
+    return low if low == high else f"{low} to {high}"

@@ -1,0 +1,18 @@
+"""What is being explained, for labels."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Response:
+    symbol: str
+    unit: str = ""
+
+    def axis(self, wording: str = "{}") -> str:
+        """`wording` with the symbol in place of its braces, and then the unit."""
+        label = wording.replace("{}", self.symbol)
+        return f"{label} ({self.unit})" if self.unit else label
+
+
+FORCE = Response("V", "kN")
+STRESS = Response("v", "MPa")

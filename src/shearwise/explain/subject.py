@@ -1,0 +1,55 @@
+"""The function being explained, and the quickest way to the worth of its coalitions."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.explain.coalitions import Worth
+from shearwise.explain.lattice import STRUCTURED, Lattice, with_split_departure
+from shearwise.explain.mixtures import Mixtures
+from shearwise.explain.space import InputSpace, Predict
+from shearwise.explain.stress import mpa_per_kn
+from shearwise.members import BoolArray, Columns, FloatArray, IntArray, Member
+from shearwise.models.predictor import Predictor
+
+Estimate = Predictor | Predict
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    estimate: Estimate
+    stress_of: Member | None = None
+    """The member on whose section the force is turned into a stress, if it is."""
+
+    @property
+    def is_structured(self) -> bool:
+        return isinstance(self.estimate, STRUCTURED)
+
+    def __call__(self, columns: Columns) -> FloatArray:
+        estimate = self.estimate
+        values = (
+            estimate.estimate(columns) if isinstance(estimate, Predictor) else estimate(columns)
+        )
+        return values * mpa_per_kn(self.stress_of, columns) if self.stress_of else values
+
+    def worth(
+        self, space: InputSpace, names: tuple[str, ...], specimens: Columns, background: Columns
+    ) -> Worth:
+        """The worth of coalitions of `names`, for these specimens against this background."""
+        some = every = Mixtures(self, space, names, specimens, background).worth
+        if isinstance(self.estimate, STRUCTURED):
+            quicker = replace(self, estimate=with_split_departure(self.estimate))
+            every = Lattice(quicker, space, names, specimens, background).worth
+
+        def checked(rows: IntArray, coalitions: BoolArray) -> FloatArray:
+            with np.errstate(all="ignore"):
+                worth = (every if len(coalitions) == 1 << len(names) else some)(rows, coalitions)
+            if not np.isfinite(worth).all():
+                raise InputError(
+                    "The model gives no number for some mixtures of these members. "
+                    "Explain it on a table that holds only members to which it applies."
+                )
+            return worth
+
+        return checked
