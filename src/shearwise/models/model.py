@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from shearwise.errors import InputError
 from shearwise.members import BoolArray, Columns, FloatArray, Member
 from shearwise.models.domain import Domain, measures
 from shearwise.models.predictor import Predictor
 from shearwise.safety.calibration import Calibration
 from shearwise.safety.design import DEFAULT_BASIS, DesignBasis
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,23 @@ class Model:
 
     def estimate(self, columns: Columns) -> FloatArray:
         return self.predictor.estimate(columns)
+
+    def predict(self, table: "pd.DataFrame") -> FloatArray:
+        """The expected test result for each row, as the regressor that made it would give."""
+        return self.estimate(self._columns_of(table))
+
+    def predict_lower(self, table: "pd.DataFrame") -> FloatArray:
+        """The strength that 95 % of members from a new series exceed."""
+        return self.evaluate(self._columns_of(table)).lower
+
+    def _columns_of(self, table: "pd.DataFrame") -> Columns:
+        if self.member is not None:
+            columns = self.member.columns_from(table)
+            self.member.check(columns)
+            return columns
+        if missing := [name for name in self.inputs if name not in table]:
+            raise InputError(f"The model needs the columns {', '.join(missing)}. Add them.")
+        return {name: table[name].to_numpy(dtype=float) for name in self.inputs}
 
     def evaluate(self, columns: Columns, basis: DesignBasis = DEFAULT_BASIS) -> Prediction:
         """A design value needs `fck`, a member within the tests, and real tests behind it."""

@@ -12,41 +12,54 @@ from shearwise.models.default.predictor import DefaultPredictor
 from shearwise.models.default.scatter import Scatter
 from shearwise.models.default.series_noise import Series, SeriesNoise
 from shearwise.models.features import features
-from shearwise.models.laws.law import Constants, Prior
+from shearwise.models.laws.law import Law, Prior
 from shearwise.models.mechanics import law_of
+from shearwise.models.shipped.load import shipped_model
 
 PROCESS = ProcessPrior(centres=48, height=(0.08, 0.5), length=(2.0, 0.5))
+_PLAIN_BEAM_DOUBT = 0.1
 
 
 def fit_member(member: Member, columns: Columns, y: FloatArray, series: Series) -> DefaultPredictor:
     law, completed = law_of(member), member.complete(columns)
-    base, seen, log_tests = completed.base, features(member, completed), np.log(1000 * y)
-    constants, noise = _fit_law(member, base, log_tests, series, law.priors)
+    base, seen = completed.base, features(member, completed)
+    constants, noise = fit_law(law, _priors(member), base, y, series)
 
-    mechanical = np.log(law.strength(base, constants, 1.0))
-    concrete_share = (np.log(law.strength(base, constants, np.exp(0.01))) - mechanical) / 0.01
+    mechanical = law.strength(base, constants, 1.0)
+    errors = np.log(1000 * y / mechanical)
+    concrete_share = np.log(law.strength(base, constants, np.exp(0.01)) / mechanical) / 0.01
     limits = law.slopes(constants)
     read = {name: seen[name] for name in limits}
-    fit = fit_departure(read, log_tests - mechanical, concrete_share, noise, PROCESS)
+    departure = limit_slopes(fit_departure(read, errors, concrete_share, noise, PROCESS), limits)
+    scatter = Scatter.fit(errors, law.regime_shares(base), seen, law.drift)
+    return DefaultPredictor(member, constants, departure, scatter)
 
-    scatter = Scatter.fit(log_tests - mechanical, law.regime_shares(base), seen, law.drift)
-    return DefaultPredictor(member, constants, limit_slopes(fit, limits), scatter)
 
-
-def _fit_law(
-    member: Member,
-    base: Columns,
-    log_tests: FloatArray,
-    series: Series,
+def fit_law(
+    law: Law,
     priors: Mapping[str, Prior],
+    base: Columns,
+    y: FloatArray,
+    series: Series,
+    departure: FloatArray | float = 1.0,
 ) -> tuple[dict[str, float], SeriesNoise]:
+    """The law's constants for strengths `y` in kN, and the noise that is left."""
     values, doubts = np.array([(prior.value, prior.doubt) for prior in priors.values()]).T
 
     def log_strength(shifts: FloatArray) -> FloatArray:
         trials = (values * np.exp(doubts * shifts)).T[:, :, np.newaxis]
-        constants: Constants = dict(zip(priors, trials, strict=True))
-        return np.log(law_of(member).strength(base, constants, 1.0))
+        return np.log(law.strength(base, dict(zip(priors, trials, strict=True)), departure))
 
-    fit = fit_constants(log_strength, len(priors), log_tests, series)
+    fit = fit_constants(log_strength, len(priors), np.log(1000 * y), series)
     fitted = values * np.exp(doubts * fit.shifts)
     return dict(zip(priors, fitted.tolist(), strict=True)), fit.noise
+
+
+def _priors(member: Member) -> Mapping[str, Prior]:
+    """Tables of fibre beams are small, so they start from what the plain beams have shown."""
+    priors = law_of(member).priors
+    if member.name != "sfrc-beam":
+        return priors
+    plain = shipped_model("beam").predictor
+    assert isinstance(plain, DefaultPredictor)
+    return {**priors, **{k: Prior(v, _PLAIN_BEAM_DOUBT) for k, v in plain.constants.items()}}

@@ -13,6 +13,13 @@ _BULK = (5, 95)  # percentiles of a feature between which the tests speak for it
 _REGIME_DOUBT = 0.3  # SD of the logarithm of a regime's effect, before any test is seen
 
 
+def bulk_drift(
+    features: Columns, rates: Mapping[str, float]
+) -> dict[str, tuple[float, float, float]]:
+    bulk = {name: np.percentile(features[name], _BULK).tolist() for name in rates}
+    return {name: (bulk[name][0], bulk[name][1], rate) for name, rate in rates.items()}
+
+
 @dataclass(frozen=True)
 class Scatter:
     level: float
@@ -33,11 +40,10 @@ class Scatter:
         for _ in range(8):
             score = design.T @ (sizes * np.exp(-design @ effects) - 1) - prior @ effects
             effects += np.clip(np.linalg.solve(design.T @ design + prior, score), -0.5, 0.5)
-        bulk = {name: np.percentile(features[name], _BULK).tolist() for name in drift}
         return cls(
             float(np.exp(effects[0])),
             dict(zip(regimes, effects[1:].tolist(), strict=True)),
-            {name: (bulk[name][0], bulk[name][1], rate) for name, rate in drift.items()},
+            bulk_drift(features, drift),
         )
 
     def __call__(self, regimes: Columns, features: Columns) -> FloatArray:

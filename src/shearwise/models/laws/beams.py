@@ -90,4 +90,4 @@ _REGIMES = {
 }
 
 BEAM = Law(_PLAIN, _plain, _slopes, _DRIFT, _REGIMES)
-SFRC_BEAM = Law(_PLAIN | _FIBRES, _with_fibres, _slopes, _DRIFT | {"F": 0.15}, _REGIMES)
+SFRC_BEAM = Law(_PLAIN | _FIBRES, _with_fibres, _slopes, _DRIFT | {"F": 0.15}, _REGIMES | {"fibres": lambda x: 1 - 0.1 / (0.1 + fibre_factor(x))})

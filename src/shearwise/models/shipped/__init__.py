@@ -1,0 +1,1 @@
+"""The four models that come with Shearwise."""

@@ -1,0 +1,72 @@
+"""The shipped model of fibre beams: the plain-beam model, with only the fibres' part fitted.
+
+There are twenty times as many plain beams as fibre beams, and with no fibres the two models agree.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from shearwise.members import Columns, FloatArray, IntArray, get_member
+from shearwise.models.default.fit_member import fit_law
+from shearwise.models.default.predictor import DefaultPredictor
+from shearwise.models.default.scatter import bulk_drift
+from shearwise.models.default.series_noise import Series
+from shearwise.models.domain import Domain
+from shearwise.models.features import features
+from shearwise.models.laws.law import Prior
+from shearwise.models.mechanics import law_of
+from shearwise.models.model import Model
+from shearwise.models.regressor import take_rows
+from shearwise.safety.calibration import Calibration
+from shearwise.safety.folds import series_codes, series_folds
+
+_MEMBER = get_member("sfrc-beam")
+
+
+def fibre_beam_model(plain: Model, columns: Columns, y: FloatArray, groups: IntArray) -> Model:
+    """The spread is the plain model's, widened with fibres until it covers the held-out errors."""
+    assert isinstance(plain.predictor, DefaultPredictor)
+    errors = np.empty(len(y))
+    for train, test in series_folds(groups, len(y)):
+        refit = _with_fibres(plain.predictor, take_rows(columns, train), y[train], groups[train])
+        errors[test] = np.log(y[test] / refit.estimate(take_rows(columns, test)))
+    own = Calibration.from_errors(errors, groups)
+
+    predictor = _with_fibres(plain.predictor, columns, y, groups)
+    plain_scatter = plain.calibration.scatter_at(predictor.estimate_with_spread(columns)[1]).mean()
+    needed = own.lower_multiple * own.scatter / plain.calibration.lower_multiple
+    widening = max(float(needed / plain_scatter), 1.0)
+    presence = law_of(_MEMBER).regimes["fibres"](_MEMBER.complete(columns).base).mean()
+    regimes = {**predictor.scatter.regimes, "fibres": float(np.log(widening) / presence)}
+    series = _effective_series(plain.calibration.series, own.series, widening**2 - 1)
+    return Model(
+        name=plain.name,
+        member=_MEMBER,
+        inputs=tuple(columns),
+        predictor=replace(predictor, scatter=replace(predictor.scatter, regimes=regimes)),
+        calibration=replace(plain.calibration, series=series),
+        domain=Domain.of(_MEMBER, columns),
+        provenance={"tests": len(y), "series": own.series},
+    )
+
+
+def _with_fibres(
+    plain: DefaultPredictor, columns: Columns, y: FloatArray, groups: IntArray
+) -> DefaultPredictor:
+    law, completed = law_of(_MEMBER), _MEMBER.complete(columns)
+    seen = features(_MEMBER, completed)
+    priors = {**law.priors, **{name: Prior(value, 0) for name, value in plain.constants.items()}}
+    series, departure = Series(series_codes(groups, len(y))), np.exp(plain.departure(seen))
+    constants, _ = fit_law(law, priors, completed.base, y, series, departure)
+    drift = {**bulk_drift(seen, law.drift), **plain.scatter.drift}
+    drift["F"] = (0.0, *drift["F"][1:])  # the plain beams speak for low dosages
+    return DefaultPredictor(
+        _MEMBER, constants, plain.departure, replace(plain.scatter, drift=drift)
+    )
+
+
+def _effective_series(plain: int, fibre: int, fibre_variance: float) -> int:
+    """Welch-Satterthwaite, for a variance of 1 from plain series plus more from fibre series."""
+    freedom = (1 + fibre_variance) ** 2 / (1 / (plain - 1) + fibre_variance**2 / (fibre - 1))
+    return min(int(freedom) + 1, plain)
