@@ -1,0 +1,159 @@
+"""What a search for a formula found, and how far it can be trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from shearwise.evaluation.validate import HeldOut
+from shearwise.figures.formulas import plot_front
+from shearwise.files import refuse_overwriting
+from shearwise.formulas.export import export
+from shearwise.formulas.formula import Formula
+from shearwise.formulas.levels import Level
+from shearwise.formulas.searching import Ending
+from shearwise.models.model import Model
+from shearwise.models.saving import save_model
+from shearwise.results import Result
+from shearwise.safety.calibration import Calibration
+from shearwise.safety.design import DesignBasis
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class FrontEntry:
+    """`held_out_cov` is that of the formulas of this size that were found without each series."""
+
+    formula: Formula
+    fit_cov: float
+    held_out_cov: float
+
+
+@dataclass(frozen=True)
+class Rival:
+    """An equation on the same tests: the mean and CoV of test / nominal value."""
+
+    id: str
+    is_code: bool
+    tests: int
+    out_of_scope: int
+    mean: float
+    cov: float
+
+
+@dataclass(frozen=True, eq=False)
+class Discovery(Result):
+    formula: Formula
+    front: tuple[FrontEntry, ...]
+    held_out: HeldOut
+    """Each test as predicted by a whole search that did not see its series."""
+    levels: Mapping[str, Level]
+    basis: DesignBasis
+    rivals: tuple[Rival, ...]
+    model: Model
+    steps: int
+    ending: Ending
+    warnings: tuple[str, ...]
+    source_file: str | Path | None = None
+    """Kept only so that no output can replace it."""
+
+    @property
+    def calibration(self) -> Calibration:
+        return self.model.calibration
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        scores, name = self.held_out.scores, self.formula.result_name
+        unseen = "series" if self.model.provenance["series"] else "tests"
+        lower, design = self.levels["lower"], self.levels["design"]
+        found = [
+            f"On unseen {unseen}, test / formula has a mean of {scores.mean:.2f} and a CoV of "
+            f"{scores.cov:.3f} ({scores.tests} tests)."
+        ]
+        if codes := [rival for rival in self.rivals if rival.is_code]:
+            best = codes[0]
+            beyond = f", but {best.out_of_scope} tests are outside its scope" * (
+                best.out_of_scope > 0
+            )
+            found.append(f"The best code equation, {best.id}, has a CoV of {best.cov:.3f}{beyond}.")
+        found.append(
+            f"The 5 % fractile is {name} / {lower.factor:.3f}; "
+            f"{lower.share_below:.1%} of held-out tests fell below it."
+        )
+        if self.formula.member:
+            found.append(
+                f"The design value for beta = {self.basis.beta:g} is V / {design.factor:.3f}, with "
+                f"V at fc = fck + 8 MPa; {design.share_below:.1%} fell below it. It supports "
+                "assessment and research, and is not code compliance."
+            )
+        return tuple(found)
+
+    def save(self, path: str | Path) -> None:
+        """Write the formula with its bounds, for `assess --model`."""
+        refuse_overwriting(path, self.source_file)
+        save_model(self.model, path)
+
+    def export(self, path: str | Path) -> None:
+        """Write the formula, its validity and its factors as .txt, .tex, .py or .xlsx."""
+        refuse_overwriting(path, self.source_file)
+        export(self.formula, path, (*self.sentences, *self.warnings))
+
+    def to_frame(self) -> pd.DataFrame:
+        """The front of size against error."""
+        return pd.DataFrame(
+            {
+                "constants": entry.formula.constants,
+                "nodes": entry.formula.nodes,
+                "fit_cov": entry.fit_cov,
+                "held_out_cov": entry.held_out_cov,
+                "chosen": entry.formula.text == self.formula.text,
+                "formula": entry.formula.text,
+            }
+            for entry in self.front
+        )
+
+    def levels_frame(self) -> pd.DataFrame:
+        return pd.DataFrame(map(asdict, self.levels.values()))
+
+    def to_dict(self) -> dict[str, object]:
+        formula = self.formula
+        return {
+            "formula": formula.text,
+            "constants": formula.constants,
+            "member": formula.member and formula.member.name,
+            "variables": formula.variables,
+            "latex": formula.latex,
+            "python": formula.python,
+            "spreadsheet": formula.spreadsheet,
+            "cells": formula.cells,
+            "front": self.to_frame(),
+            "held_out": self.held_out.scores,
+            "beta": self.basis.beta,
+            "partial_factor": self.calibration.partial_factor(self.basis),
+            "levels": self.levels,
+            "equations": self.rivals,
+            "steps": self.steps,
+            "ending": self.ending,
+            "warnings": self.warnings,
+        }
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        front = self.to_frame()
+        best_code = next(((rival.id, rival.cov) for rival in self.rivals if rival.is_code), None)
+        return plot_front(
+            front["constants"].tolist(),
+            front["fit_cov"].tolist(),
+            front["held_out_cov"].tolist(),
+            chosen=front["chosen"].tolist().index(True),
+            reference=best_code,
+            ax=ax,
+        )
+
+    def _repr_html_(self) -> str:
+        return self.formula._repr_html_() + super()._repr_html_()

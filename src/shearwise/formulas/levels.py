@@ -1,0 +1,118 @@
+"""Safety factors for any model, each tried on series that did not help to set it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.evaluation.scores import ratios, score
+from shearwise.members import FloatArray, IntArray
+from shearwise.safety.calibration import Calibration
+from shearwise.safety.design import DesignBasis
+from shearwise.safety.folds import series_codes, series_folds
+
+LEAST_SERIES = 3  # two to set a factor, and one to try it on
+LEVELS = {
+    "estimate": "no factor",
+    "median": "median of estimate / test (Haghbin)",
+    "awss": "highest AWSS",
+    "lower": "5 % fractile",
+    "design": "design value",
+}
+_TRIED_FOR_AWSS = np.linspace(0.5, 0.98, 25)  # quantiles of estimate / test
+
+
+@dataclass(frozen=True)
+class Level:
+    """An estimate divided by `factor`, and how that fared on held-out tests.
+
+    `usable` is the mean of that value over the tested strength. `degree_of_safety` is the share
+    of tests at or above it, and `awss` is that share times R2.
+    """
+
+    name: str
+    factor: float
+    share_below: float
+    usable: float
+    r2: float
+    degree_of_safety: float
+    awss: float
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOutErrors:
+    """Tests, and estimates that were made without their series."""
+
+    tested: FloatArray
+    estimates: FloatArray
+    series: IntArray
+    spreads: FloatArray | None = None
+
+    @classmethod
+    def of(
+        cls,
+        tested: FloatArray,
+        estimates: FloatArray,
+        groups: IntArray | None,
+        spreads: FloatArray | None = None,
+    ) -> Self:
+        """Tests without a positive estimate are left out."""
+        every = cls(tested, estimates, series_codes(groups, len(tested)), spreads)
+        known = every._take(np.flatnonzero(np.isfinite(ratios(tested, estimates))))
+        require_series(len(np.unique(known.series)))
+        return known
+
+    @property
+    def calibration(self) -> Calibration:
+        errors = np.log(self.tested / self.estimates)
+        return Calibration.from_errors(errors, self.series, self.spreads)
+
+    def levels(self, basis: DesignBasis, seed: int = 0) -> dict[str, Level]:
+        """Factors come from all the tests; their scores, from factors set without each series."""
+        values = {name: np.empty(len(self.tested)) for name in LEVELS}
+        for train, test in series_folds(self.series, len(self.tested), seed=seed):
+            unseen = self._take(test)
+            for name, factor in self._take(train)._factors(basis, unseen.spreads).items():
+                values[name][test] = unseen.estimates / factor
+        levels = {}
+        for name, factor in self._factors(basis, None).items():
+            scores = score(self.tested, values[name])
+            levels[name] = Level(
+                name,
+                factor=float(factor),
+                share_below=1 - scores.degree_of_safety,
+                usable=float(np.mean(values[name] / self.tested)),
+                r2=scores.r2,
+                degree_of_safety=scores.degree_of_safety,
+                awss=scores.awss,
+            )
+        return levels
+
+    def _factors(
+        self, basis: DesignBasis, spreads: FloatArray | None
+    ) -> dict[str, FloatArray | float]:
+        calibration, excess = self.calibration, self.estimates / self.tested
+        return {
+            "estimate": 1.0,
+            "median": float(np.median(excess)),
+            "awss": max(np.quantile(excess, _TRIED_FOR_AWSS).tolist(), key=self._awss),
+            "lower": 1 / calibration.lower_factor(spreads),
+            "design": 1 / calibration.design_factor(spreads, basis),
+        }
+
+    def _awss(self, factor: float) -> float:
+        return score(self.tested, self.estimates / factor).awss
+
+    def _take(self, rows: IntArray) -> Self:
+        spreads = None if self.spreads is None else self.spreads[rows]
+        return type(self)(self.tested[rows], self.estimates[rows], self.series[rows], spreads)
+
+
+def require_series(count: int) -> None:
+    if count < LEAST_SERIES:
+        raise InputError(
+            f"A safety factor needs tests from at least {LEAST_SERIES} series, and there are "
+            f"{count}. Add tests from other series, or check the series column.",
+            field="series",
+        )

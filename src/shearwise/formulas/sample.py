@@ -1,0 +1,72 @@
+"""The tests that a formula is fitted to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.explain.physics import PhysicsProbe
+from shearwise.expressions.printing import to_text
+from shearwise.expressions.tree import Expression
+from shearwise.members import Columns, FloatArray, IntArray, Member
+from shearwise.models.formula import FormulaPredictor
+from shearwise.models.formula_symbols import Symbols
+from shearwise.models.regressor import take_rows
+
+MAX_SEARCH_TESTS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    member: Member | None
+    columns: Columns
+    y: FloatArray
+    groups: IntArray | None
+
+    def __post_init__(self) -> None:
+        if count := np.count_nonzero(~(self.y > 0)):
+            raise InputError(
+                f"A formula is fitted to ln(test / formula), but {count} of {len(self.y)} targets "
+                "are not above zero. Leave out those rows, or shift the target.",
+                field="target",
+            )
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        return Symbols.of(self.member, self.columns)
+
+    @cached_property
+    def values(self) -> dict[str, FloatArray]:
+        return self.symbols.values(self.columns, self.symbols.meanings)
+
+    @cached_property
+    def physics(self) -> PhysicsProbe | None:
+        return PhysicsProbe(self.member, self.columns) if self.member else None
+
+    @cached_property
+    def series(self) -> int:
+        """How many series there are; without labels, each test is its own."""
+        return len(self.y if self.groups is None else np.unique(self.groups))
+
+    def share_given(self, symbol: str) -> float:
+        """The share of tests for which a symbol's value is not merely assumed."""
+        if self.member is None or symbol not in self.member.optional:
+            return 1.0
+        return float(np.isfinite(self.columns.get(symbol, np.nan)).mean())
+
+    def predictor(self, expression: Expression) -> FormulaPredictor:
+        return FormulaPredictor(to_text(expression), self.symbols)
+
+    def subset(self, rows: IntArray) -> Sample:
+        groups = None if self.groups is None else self.groups[rows]
+        return Sample(self.member, take_rows(self.columns, rows), self.y[rows], groups)
+
+    def for_searching(self, seed: int) -> Sample:
+        """At most MAX_SEARCH_TESTS tests: more would slow a search without changing its shape."""
+        if len(self.y) <= MAX_SEARCH_TESTS:
+            return self
+        rows = np.random.default_rng(seed).choice(len(self.y), MAX_SEARCH_TESTS, replace=False)
+        return self.subset(np.sort(rows))

@@ -1,0 +1,1 @@
+"""The default search, over the shapes that design codes use."""

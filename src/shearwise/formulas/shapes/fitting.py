@@ -1,0 +1,89 @@
+"""Least squares on ln(test/formula), and the error to expect on series left out of the fit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from shearwise.formulas.shapes.shape import Evaluation, Shape, Table, evaluate
+from shearwise.members import FloatArray
+
+EXACT = 1e-24  # a mean square this small is rounding noise
+
+
+class Fit(NamedTuple):
+    shape: Shape
+    evaluation: Evaluation
+    residuals: FloatArray
+
+    @property
+    def error(self) -> float:
+        """Root mean square of ln(test/formula)."""
+        return float(np.sqrt(self.residuals @ self.residuals / len(self.residuals)))
+
+
+def fit_constants(
+    shape: Shape,
+    table: Table,
+    *,
+    free: Sequence[int] | None = None,
+    tolerance: float = 3e-4,
+    iterations: int = 14,
+) -> Fit | None:
+    """Levenberg-Marquardt from the shape's own constants; None if it has no value there.
+
+    Written out because a search makes thousands of these small fits, and the set-up of a general
+    solver costs more than one of them.
+    """
+    moving = slice(None) if free is None else list(free)
+    constants = shape.constants
+    with np.errstate(all="ignore"):
+        state = evaluate(shape, constants, table)
+        residuals = table.log_target - state.log_value
+        loss = residuals @ residuals
+        if not np.isfinite(loss):
+            return None
+        tests, damping, moved = len(residuals), 1e-3, True
+        for _ in range(iterations):
+            if moved:
+                slopes = state.slopes[moving]
+                normal, gradient = slopes @ slopes.T, slopes @ residuals
+                # Damping by variance leaves the level of the formula free to follow each step.
+                spread = np.diag(normal.diagonal() - slopes.sum(axis=1) ** 2 / tests + 1e-3 * tests)
+            try:
+                step = np.linalg.solve(normal + damping * spread, gradient)
+            except np.linalg.LinAlgError:
+                return None
+            if step @ gradient <= tolerance * loss + EXACT * tests:
+                break
+            trial = constants.copy()
+            trial[moving] += step
+            trial_state = evaluate(shape, trial, table)
+            trial_residuals = table.log_target - trial_state.log_value
+            trial_loss = trial_residuals @ trial_residuals
+            moved = bool(trial_loss < loss)
+            damping = max(damping / 10, 1e-9) if moved else max(damping * 10, 0.03)
+            if moved:
+                constants, state, residuals, loss = trial, trial_state, trial_residuals, trial_loss
+    return Fit(shape.with_constants(constants), state, residuals)
+
+
+def held_out_error(fit: Fit, folds: Sequence[slice]) -> float:
+    """The error on each fold with constants refitted on the others.
+
+    The refit is one Gauss-Newton step from the fit to all tests: exact for a power law, and close
+    for the other shapes.
+    """
+    slopes, residuals = fit.evaluation.slopes, fit.residuals
+    normals = np.array([slopes[:, fold] @ slopes[:, fold].T for fold in folds])
+    gradients = np.array([slopes[:, fold] @ residuals[fold] for fold in folds])
+    normal = normals.sum(axis=0)
+    ridge = np.diag(1e-9 * normal.diagonal() + 1e-12)
+    others = gradients.sum(axis=0) - gradients
+    steps = np.linalg.solve(normal - normals + ridge, others[..., None])[..., 0]
+    errors = np.concatenate(
+        [residuals[fold] - step @ slopes[:, fold] for fold, step in zip(folds, steps, strict=True)]
+    )
+    return float(np.sqrt(np.mean(errors**2)))

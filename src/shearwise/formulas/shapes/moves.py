@@ -1,0 +1,185 @@
+"""The shapes one change away from a fitted one, most promising first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from shearwise.formulas.shapes.fitting import Fit
+from shearwise.formulas.shapes.shape import (
+    LIMITED,
+    NO_GROUP,
+    SHARED,
+    Join,
+    Kind,
+    Part,
+    Shape,
+    Table,
+    log_factor,
+    tidy,
+)
+from shearwise.members import BoolArray, FloatArray
+
+MAX_TERMS = 3
+LIMIT_QUANTILES = (0.15, 0.3, 0.5, 0.7, 0.85)
+WEIGHTS = (0.15, 0.6, 2.5)  # of the new piece of a sum against the old, at a typical test
+CAP_QUANTILES: dict[Join, float] = {"min": 0.8, "max": 0.2}
+
+
+class Catalogue(NamedTuple):
+    """Every factor that could be added, with its logarithm on each test."""
+
+    factors: list[Part]
+    logs: FloatArray
+    has_exponent: BoolArray
+
+
+def catalogue(table: Table) -> Catalogue:
+    factors = [
+        Part(SHARED, kind, group, constants)
+        for group, role in enumerate(table.roles)
+        if role.is_factor
+        for kind, constants in _factors_of(group, table)
+    ]
+    logs = np.zeros((len(factors), len(table.log_target)))
+    for row, part in enumerate(factors):
+        logs[row] = _log_of(part, table)
+    has_exponent = [part.kind not in (Kind.GROWTH, Kind.SIZE) for part in factors]
+    return Catalogue(factors, logs, np.array(has_exponent, dtype=bool))
+
+
+def _factors_of(group: int, table: Table) -> Iterator[tuple[Kind, tuple[float, ...]]]:
+    values, role = table.groups[group], table.roles[group]
+    if np.ptp(values) == 0:
+        return
+    if values.min() > 0:
+        yield Kind.POWER, (1.0,)
+        logs = table.logs[group]
+        for limit in np.unique(np.quantile(logs, LIMIT_QUANTILES)).tolist():
+            if logs.min() < limit < logs.max():
+                yield from ((kind, (1.0, limit)) for kind in LIMITED if role.allows(kind))
+    elif role.direction == 0:
+        yield Kind.EXPONENTIAL, (1.0,)
+    for weight in WEIGHTS:
+        rate = weight / float(np.abs(values).mean())
+        if role.direction >= 0 and 1 + rate * values.min() > 0:
+            yield Kind.GROWTH, (float(np.log(rate)),)
+        if role.is_size and values.min() >= 0:
+            yield Kind.SIZE, (float(-np.log(rate)),)
+
+
+def with_factor(fit: Fit, table: Table, options: Catalogue) -> Iterator[Shape]:
+    """Shapes with one more factor, ordered by what a linearised refit would gain per constant."""
+    shape = fit.shape
+    slots = range(shape.terms + 1) if shape.terms > 1 else [SHARED]
+    basis = np.linalg.qr(fit.evaluation.slopes.T)[0]
+    residuals = fit.residuals - basis @ (basis.T @ fit.residuals)
+    directions = np.array([table.roles[part.group].direction for part in options.factors])
+    costs = np.array([len(part.constants) for part in options.factors])
+    gains, exponents = [], []
+    for slot in slots:
+        columns = options.logs * fit.evaluation.shares[slot]
+        whole = np.einsum("ij,ij->i", columns, columns)
+        along = columns @ basis
+        unexplained = whole - np.einsum("ij,ij->i", along, along) + 1e-9 * whole + 1e-12
+        pull = columns @ residuals
+        exponent = pull / unexplained
+        gain = pull * exponent / np.sqrt(costs)
+        gain[~options.has_exponent & (pull < 0)] = 0
+        gain[options.has_exponent & (exponent * directions < 0)] = 0
+        gains.append(gain)
+        exponents.append(exponent)
+    ranked = np.concatenate(gains)
+    for index in np.argsort(-ranked, kind="stable")[: np.count_nonzero(ranked > 0)].tolist():
+        slot, row = divmod(index, len(options.factors))
+        part = options.factors[row]._replace(slot=slot)
+        if any(old[:3] == part[:3] for old in shape.parts):
+            continue
+        if options.has_exponent[row]:
+            start = float(np.clip(exponents[slot][row], -1, 1))
+            part = part._replace(constants=(start, *part.constants[1:]))
+        yield _edited(shape, table, add=[part])
+
+
+def with_term(fit: Fit, table: Table) -> Iterator[Shape]:
+    """Shapes with one more term, or with a cap or a floor on the whole formula."""
+    shape, state = fit.shape, fit.evaluation
+    if shape.terms >= MAX_TERMS or shape.join != "sum":
+        return
+    slot = shape.terms + 1
+    bases = [(shape.parts, state.log_value - state.log_shared)]
+    if shape.terms == 1:
+        bases.append((tuple(part._replace(slot=1) for part in shape.parts), state.log_value))
+    carriers = [group for group, role in enumerate(table.roles) if role.is_carrier]
+    basis = np.linalg.qr(state.slopes.T)[0]
+    candidates = []
+    for parts, log_sum in bases:
+        for group in [NO_GROUP, *carriers]:
+            relative = np.exp(-log_sum) * (1 if group == NO_GROUP else table.groups[group])
+            if relative.max() <= 0 or np.ptp(relative) == 0:
+                continue
+            column = relative - basis @ (basis.T @ relative)
+            pull = float(column @ fit.residuals)
+            start = float(np.log(0.3 / np.abs(relative).mean()))
+            summed = Shape((*parts, Part(slot, Kind.COEFFICIENT, group, (start,))))
+            gain = pull**2 / float(column @ column + 1e-12)
+            candidates.append((gain * (pull > 0), summed))
+            if shape.terms == 1 and relative.min() > 0:
+                join: Join = "max" if pull > 0 else "min"
+                level = float(np.log(np.quantile(1 / relative, CAP_QUANTILES[join])))
+                limit = Part(slot, Kind.COEFFICIENT, group, (level,))
+                candidates.append((gain / 2, Shape((*parts, limit), join)))
+    yield from (shape for _, shape in sorted(candidates, key=lambda pair: -pair[0]))
+
+
+def rearranged(fit: Fit, table: Table) -> Iterator[Shape]:
+    """Shapes with one part dropped, moved to another term, or given another form."""
+    shape = fit.shape
+    for part in shape.parts:
+        if part.kind == Kind.COEFFICIENT:
+            if shape.terms > 1:
+                yield tidy((p for p in shape.parts if p.slot != part.slot), shape.join)
+            continue
+        yield _edited(shape, table, drop=[part])
+        for other in _other_forms(part, table):
+            yield _edited(shape, table, drop=[part], add=[other])
+        if shape.terms > 1:
+            for slot in range(1, shape.terms + 1) if part.slot == SHARED else [SHARED]:
+                yield _edited(shape, table, drop=[part], add=[part._replace(slot=slot)])
+
+
+def _other_forms(part: Part, table: Table) -> Iterator[Part]:
+    logs, role, exponent = table.logs[part.group], table.roles[part.group], part.constants[0]
+    if part.kind == Kind.POWER:
+        for kind, spread in ((Kind.CAPPED, 0.6), (Kind.FLOORED, -0.6)):
+            if role.allows(kind):
+                limit = float(logs.mean() + spread * logs.std())
+                yield part._replace(kind=kind, constants=(exponent, limit))
+        if role.is_size and exponent < 0:
+            yield part._replace(kind=Kind.SIZE, constants=(float(logs.mean()),))
+    elif part.kind in LIMITED:
+        yield part._replace(kind=Kind.POWER, constants=(exponent,))
+
+
+def _log_of(part: Part, table: Table) -> FloatArray:
+    return log_factor(part.kind, part.group, part.constants, table)[0]
+
+
+def _edited(
+    shape: Shape, table: Table, *, drop: Sequence[Part] = (), add: Sequence[Part] = ()
+) -> Shape:
+    """Swap factors, and move the coefficients so that each term keeps its level."""
+    shift = [0.0] * (shape.terms + 1)
+    for sign, parts in ((1, drop), (-1, add)):
+        for part in parts:
+            shift[part.slot] += sign * float(_log_of(part, table).mean())
+    kept: Iterable[Part] = (
+        part._replace(constants=(part.constants[0] + shift[SHARED] + shift[part.slot],))
+        if part.kind == Kind.COEFFICIENT
+        else part
+        for part in shape.parts
+        if part not in drop
+    )
+    return Shape((*kept, *add), shape.join)

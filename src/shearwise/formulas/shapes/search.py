@@ -1,0 +1,112 @@
+"""A best-first search that keeps the best shapes of every size."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from shearwise.formulas.shapes.fitting import Fit, fit_constants, held_out_error
+from shearwise.formulas.shapes.moves import catalogue, rearranged, with_factor, with_term
+from shearwise.formulas.shapes.shape import (
+    LIMITED,
+    NO_GROUP,
+    POWERS,
+    Kind,
+    Part,
+    Shape,
+    Table,
+    log_factor,
+)
+from shearwise.members import IntArray
+from shearwise.safety.folds import series_folds
+
+INNER_FOLDS = 10
+NEW_FACTORS, NEW_TERMS = 5, 3  # tried in each step
+MAX_EXPONENT = 4.0
+MIN_SHARE = 0.05  # of the tests, on each side of a limit; and of the value, for a term
+
+
+class Found(NamedTuple):
+    held_out_error: float
+    shape: Shape
+
+
+class ShapeSearch:
+    """Each step takes the best unexplored shape of the next size and fits its neighbours."""
+
+    def __init__(
+        self, table: Table, series: IntArray | None, max_constants: int, seed: int
+    ) -> None:
+        folds = [test for _, test in series_folds(series, len(table.log_target), INNER_FOLDS, seed)]
+        self.table = table.subset(np.concatenate(folds))  # so that each fold is a slice
+        edges = np.cumsum([0, *map(len, folds)]).tolist()
+        self._folds = [slice(start, stop) for start, stop in pairwise(edges)]
+        self._options = catalogue(self.table)
+        self.found: dict[int, list[Found]] = {size: [] for size in range(1, max_constants + 1)}
+        self._tried: set[tuple[object, ...]] = set()
+        self._explored: set[tuple[object, ...]] = set()
+        self._size = 0
+        level = float(self.table.log_target.mean())
+        self._try([Shape((Part(1, Kind.COEFFICIENT, NO_GROUP, (level,)),))])
+
+    def step(self) -> None:
+        shape = self._next_shape()
+        fit = fit_constants(shape, self.table, iterations=0) if shape else None
+        if fit is None:
+            return
+        if fit.shape.size < len(self.found):
+            self._try(with_factor(fit, self.table, self._options), NEW_FACTORS)
+            self._try(with_term(fit, self.table), NEW_TERMS)
+        self._try(rearranged(fit, self.table))
+
+    def _next_shape(self) -> Shape | None:
+        for _ in self.found:
+            self._size = self._size % len(self.found) + 1
+            for _, shape in self.found[self._size]:
+                if shape.key not in self._explored:
+                    self._explored.add(shape.key)
+                    return shape
+        return None
+
+    def _try(self, shapes: Iterable[Shape], limit: int | None = None) -> None:
+        count = 0
+        for shape in shapes:
+            if shape.size not in self.found or shape.key in self._tried:
+                continue
+            self._tried.add(shape.key)
+            fit = fit_constants(shape, self.table)
+            if fit and is_sensible(fit, self.table):
+                found = Found(held_out_error(fit, self._folds), fit.shape)
+                insort(self.found[shape.size], found, key=lambda item: item.held_out_error)
+            count += 1
+            if count == limit:
+                return
+
+
+def is_sensible(fit: Fit, table: Table) -> bool:
+    """No wild exponent, no trend against mechanics, and no part that only a few tests feel."""
+    shape = fit.shape
+    if len({part[:3] for part in shape.parts}) < len(shape.parts):
+        return False
+    if np.abs(fit.evaluation.shares).mean(axis=1).min() < MIN_SHARE:
+        return False
+    for _, kind, group, constants in shape.parts:
+        if kind in POWERS and (
+            abs(constants[0]) > MAX_EXPONENT or constants[0] * table.roles[group].direction < 0
+        ):
+            return False
+        if kind in (Kind.GROWTH, Kind.SIZE):
+            # Either piece of the sum can vanish, leaving a constant that means nothing.
+            slope = log_factor(kind, group, constants, table)[1][0]
+            share = float(np.abs(slope).mean()) * (2 if kind == Kind.SIZE else 1)
+            if not MIN_SHARE / 2 <= share <= 1 - MIN_SHARE:
+                return False
+        if kind in LIMITED:
+            below = np.count_nonzero(table.logs[group] < constants[1]) / len(table.log_target)
+            if not MIN_SHARE <= below <= 1 - MIN_SHARE:
+                return False
+    return True

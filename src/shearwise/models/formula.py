@@ -1,0 +1,44 @@
+"""A model that is nothing but its printed formula."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from shearwise.expressions.parsing import parse
+from shearwise.expressions.tree import Expression, evaluate, symbols
+from shearwise.members import Columns, FloatArray, get_member
+from shearwise.models.formula_symbols import Symbols
+from shearwise.models.predictor import Predictor, Saved
+
+
+@dataclass(frozen=True)
+class FormulaPredictor(Predictor):
+    """Predictions are read from `text` itself, so the two cannot drift apart."""
+
+    kind: ClassVar[str] = "formula"
+    text: str
+    symbols: Symbols
+
+    @cached_property
+    def expression(self) -> Expression:
+        return parse(self.text)
+
+    def estimate(self, columns: Columns) -> FloatArray:
+        """NaN where the formula does not give a positive number."""
+        values = self.symbols.values(columns, symbols(self.expression))
+        shape = np.broadcast_shapes((1,), *map(np.shape, columns.values()))
+        result = np.broadcast_to(evaluate(self.expression, values), shape)
+        return np.where(np.isfinite(result) & (result > 0), result, np.nan)
+
+    def to_dict(self) -> dict[str, Any]:
+        if self.symbols.member:
+            return {"text": self.text, "member": self.symbols.member.name}
+        return {"text": self.text, "columns": dict(self.symbols.column_of)}
+
+    @classmethod
+    def from_dict(cls, saved: Saved) -> Self:
+        if "member" in saved:
+            return cls(saved["text"], Symbols.of(get_member(saved["member"])))
+        return cls(saved["text"], Symbols(None, dict(saved["columns"])))

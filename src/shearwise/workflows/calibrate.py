@@ -1,0 +1,160 @@
+"""Bias, scatter and safety factors of equations, formulas and models, on the same tests."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone
+
+from shearwise.equations import equations_for
+from shearwise.errors import InputError
+from shearwise.evaluation.fitting import prepared, why_failed
+from shearwise.evaluation.parallel import Workers
+from shearwise.evaluation.splits import Fold, Split
+from shearwise.formulas.levels import HeldOutErrors, require_series
+from shearwise.formulas.regressors import SEARCHES, TypedFormula
+from shearwise.formulas.safety_comparison import Calibrated, SafetyComparison
+from shearwise.members import FloatArray
+from shearwise.models.model import Model
+from shearwise.models.registry import make_model
+from shearwise.models.regressor import ShearRegressor, take_rows
+from shearwise.models.saving import load_model
+from shearwise.results import Progress
+from shearwise.safety.design import DEFAULT_BASIS, DesignBasis
+from shearwise.tables.dataset import Dataset
+from shearwise.tables.source import load_source
+
+ModelLike: TypeAlias = str | Path | Model | BaseEstimator
+Estimates = tuple[FloatArray, FloatArray | None]  # and their spreads, where the model gives them
+
+
+def calibrate(
+    source: str | Path | pd.DataFrame | Dataset,
+    models: ModelLike | Sequence[ModelLike] | Mapping[str, ModelLike] = (),
+    *,
+    formulas: str | Sequence[str] = (),
+    member: str | None = None,
+    target: str | None = None,
+    series: str | None = None,
+    beta: float = DEFAULT_BASIS.beta,
+    alpha_r: float = DEFAULT_BASIS.alpha_r,
+    material_cov: float = DEFAULT_BASIS.material_cov,
+    geometry_cov: float = DEFAULT_BASIS.geometry_cov,
+    folds: int = 10,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> SafetyComparison:
+    """Bring each model to the same safety, and compare how much tested strength it leaves.
+
+    A model is a learner's or an equation's name, "formula" or "haghbin" for a search, a saved
+    file, or a scikit-learn regressor. `formulas` are typed, with free constants k1, k2 ... With
+    neither, the default model stands against every equation of the member.
+    """
+    basis = DesignBasis(beta, alpha_r, material_cov, geometry_cov)
+    dataset = load_source(source, member=member, target=target, series=series)
+    if not (dataset.y > 0).all():
+        raise InputError("Safety factors are ratios, so every target must be above zero.", "target")
+    require_series(len(dataset) if dataset.groups is None else len(np.unique(dataset.groups)))
+    entries = _entries(dataset, models, formulas, seed)
+    splits = Split(folds=folds).divide(dataset.groups, len(dataset), seed)
+
+    calibrated, failures = [], []
+    with Workers(workers) as pool:
+        for done, (name, entry) in enumerate(entries.items(), 1):
+            try:
+                errors = _errors(entry, dataset, splits, pool)
+                levels = errors.levels(basis, seed)
+            except (ValueError, ArithmeticError) as error:
+                failures.append(f"{name} could not be calibrated. {why_failed(error)}")
+            else:
+                is_refitted = not isinstance(entry, Model)
+                calibrated.append(Calibrated(name, errors.calibration, levels, is_refitted))
+            if progress:
+                progress("Calibrating", done, len(entries))
+    if not calibrated:
+        raise InputError(failures[0], field="model")
+    calibrated.sort(key=lambda each: -each.levels["design"].usable)
+    return SafetyComparison(tuple(calibrated), basis, (*failures, *_cautions(dataset, calibrated)))
+
+
+def _entries(
+    dataset: Dataset,
+    models: ModelLike | Sequence[ModelLike] | Mapping[str, ModelLike],
+    formulas: str | Sequence[str],
+    seed: int,
+) -> dict[str, Model | ShearRegressor]:
+    member = dataset.member.name if dataset.member else None
+    named: dict[str, ModelLike] = {}
+    if isinstance(models, Mapping):
+        named |= models
+    else:
+        for model in models if isinstance(models, list | tuple) else [models]:
+            name = model.name if isinstance(model, Model) else " ".join(str(model).split())
+            named[f"{name} ({len(named) + 1})" if name in named else name] = model
+    for text in [formulas] if isinstance(formulas, str) else formulas:
+        named[text] = TypedFormula(text, member)
+    if not named:
+        equations = (equation.id for equation in equations_for(member)) if member else ()
+        named = {name: name for name in ("default", *equations)}
+    return {name: _resolved(model, dataset, seed) for name, model in named.items()}
+
+
+def _resolved(model: ModelLike, dataset: Dataset, seed: int) -> Model | ShearRegressor:
+    member = dataset.member.name if dataset.member else None
+    if isinstance(model, Path) or (isinstance(model, str) and Path(model).suffix):
+        model = load_model(model)
+    if isinstance(model, Model):
+        if model.member is not dataset.member:
+            made_for = f"a {model.member.name}" if model.member else "a table without a member"
+            raise InputError(
+                f"{model.name} is a model for {made_for}. Give it such tests.", "model"
+            )
+        if missing := [name for name in model.inputs if not member and name not in dataset.inputs]:
+            raise InputError(f"{model.name} needs the columns {', '.join(missing)}. Add them.")
+        return model
+    if isinstance(model, str) and model in SEARCHES:
+        return SEARCHES[model](member, random_state=seed)
+    regressor = make_model(prepared(model, seed) if not isinstance(model, str) else model, member)
+    if isinstance(model, str) and "random_state" in regressor.get_params():
+        regressor.set_params(random_state=seed)
+    return regressor
+
+
+def _errors(
+    entry: Model | ShearRegressor, dataset: Dataset, splits: Sequence[Fold], pool: Workers
+) -> HeldOutErrors:
+    if isinstance(entry, Model):
+        estimates, spreads = entry.predictor.estimate_with_spread(dataset.columns)
+    else:
+        parts = list(pool.map(partial(_unseen, entry, dataset), splits))
+        order = np.argsort(np.concatenate([fold.test for fold in splits]))
+        estimates = np.concatenate([part for part, _ in parts])[order]
+        own = [part for _, part in parts if part is not None]
+        spreads = np.concatenate(own)[order] if own else None
+    return HeldOutErrors.of(dataset.y, estimates, dataset.groups, spreads)
+
+
+def _unseen(regressor: ShearRegressor, dataset: Dataset, fold: Fold) -> Estimates:
+    groups = None if dataset.groups is None else dataset.groups[fold.train]
+    fitted: ShearRegressor = clone(regressor)
+    fitted.fit_columns(take_rows(dataset.columns, fold.train), dataset.y[fold.train], groups)
+    return fitted.predictor_.estimate_with_spread(take_rows(dataset.columns, fold.test))
+
+
+def _cautions(dataset: Dataset, calibrated: Sequence[Calibrated]) -> Iterator[str]:
+    if dataset.simulated:
+        yield "The tests are simulated: these factors say nothing of real members."
+    if dataset.groups is None:
+        yield "There are no series, so tests were held out at random. That flatters near-twins."
+    for each in calibrated:
+        if not each.held_out:
+            yield (
+                f"{each.name} is scored as saved. If it was fitted to these tests, its figures "
+                "here are too good: rely on the bounds that were saved with it."
+            )
+        if (count := each.calibration.tests) < len(dataset):
+            yield f"{each.name} gives a value for only {count} of {len(dataset)} tests."
