@@ -46,6 +46,11 @@ class HeldOut(Result):
         first: FloatArray = self.repeats[0]
         return first
 
+    @property
+    def covered(self) -> BoolArray:
+        """The tests that have a prediction."""
+        return np.asarray(np.isfinite(self.repeats).any(axis=0))
+
     @cached_property
     def scores(self) -> Scores:
         """Pooled over all folds and repeats."""
@@ -57,7 +62,7 @@ class HeldOut(Result):
         tested = np.broadcast_to(self.tested[rows], predicted.shape)
         return replace(
             score(tested.ravel(), predicted.ravel()),
-            tests=int(np.isfinite(predicted).any(axis=0).sum()),
+            tests=int(self.covered[rows].sum()),
             nonpositive=int((np.minimum(predicted, tested) <= 0).any(axis=0).sum()),
         )
 

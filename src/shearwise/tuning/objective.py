@@ -1,0 +1,71 @@
+"""What one fit of one candidate on one fold scores."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import joblib
+import numpy as np
+from sklearn.base import clone
+
+from shearwise.evaluation.fitting import Estimator, predict_fold
+from shearwise.evaluation.splits import Fold
+from shearwise.members import FloatArray
+from shearwise.tables.dataset import Dataset
+from shearwise.tuning.losses import LOSSES, Loss
+from shearwise.tuning.space import Settings
+from shearwise.version import __version__
+
+TREES = "n_estimators"
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A candidate on one fold, to be scored at the first `stages` tree counts."""
+
+    settings: Settings
+    fold: int
+    stages: int
+
+    @cached_property
+    def key(self) -> str:
+        return str(joblib.hash((sorted(self.settings.items()), self.fold, self.stages)))
+
+
+@dataclass(frozen=True, eq=False)
+class Objective:
+    """Scores any estimator with one whole fit for each candidate and fold."""
+
+    estimator: Estimator
+    dataset: Dataset
+    folds: tuple[Fold, ...]
+    loss_name: str
+    tree_counts: tuple[int, ...] = ()
+    """Rising counts that one fit scores together. Empty where a fit gives one score."""
+
+    @property
+    def loss(self) -> Loss:
+        return LOSSES[self.loss_name]
+
+    @property
+    def releases_gil(self) -> bool:
+        return False
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal only where every fit would score the same, so it names the journal."""
+        table = (self.dataset.columns, self.dataset.y, self.dataset.groups)
+        splits = [(fold.train, fold.test) for fold in self.folds]
+        method = (type(self).__name__, self.loss_name, self.tree_counts, __version__)
+        return str(joblib.hash((self.estimator, table, splits, method)))
+
+    def errors(self, fit: Fit) -> FloatArray:
+        """This fold's part of the mean error, at each tree count."""
+        candidate = clone(self.estimator).set_params(**fit.settings)
+        predicted = self._predict(candidate, fit)
+        with np.errstate(all="ignore"):  # the caller reports what is not finite
+            errors = self.loss.errors(self.dataset.y[self.folds[fit.fold].test], predicted)
+        part: FloatArray = errors.sum(axis=1) / sum(len(fold.test) for fold in self.folds)
+        return part
+
+    def _predict(self, candidate: Estimator, fit: Fit) -> FloatArray:
+        return predict_fold(candidate, self.dataset, self.folds[fit.fold])[np.newaxis]

@@ -1,0 +1,208 @@
+"""Rank equations and learners on tests that they have not seen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from shearwise.equations import EQUATIONS, equations_for
+from shearwise.errors import InputError
+from shearwise.evaluation.comparison import Comparison
+from shearwise.evaluation.fitting import Estimator, prepared, speaks_columns
+from shearwise.evaluation.gaps import CRITERIA, Criterion
+from shearwise.evaluation.parallel import Workers
+from shearwise.evaluation.ranking import Entry, Way, rank
+from shearwise.evaluation.splits import Fold, Split, given_split
+from shearwise.evaluation.validate import HeldOut, held_out_each
+from shearwise.members import FloatArray
+from shearwise.models.augmentation import Augmented
+from shearwise.models.learners.base import FramedRegressor
+from shearwise.models.learners.fitted.framing import FRAMINGS
+from shearwise.models.registry import AUGMENTED, LEARNERS, make_model
+from shearwise.results import Progress
+from shearwise.tables.dataset import Dataset
+from shearwise.tables.source import load_source
+from shearwise.tuning.plan import SearchPlan
+from shearwise.tuning.spaces import is_tunable
+from shearwise.tuning.tuned import Tuned
+
+Contender = str | Estimator
+Framings = Literal["mechanics", "paper", "both"]
+
+QUICK_LEARNERS = ("default", "lightgbm", "xgboost", "random-forest", "svr", "elm")
+
+
+def compare(
+    source: str | Path | pd.DataFrame | Dataset,
+    models: Contender | Sequence[Contender] | Mapping[str, Contender] = QUICK_LEARNERS,
+    *,
+    member: str | None = None,
+    target: str | None = None,
+    series: str | None = None,
+    equations: bool = True,
+    within_scope: bool = True,
+    framing: Framings = "mechanics",
+    tuning: SearchPlan | None = None,
+    augment: bool = False,
+    folds: int = 10,
+    repeats: int = 1,
+    holdout: float | None = None,
+    test_rows: ArrayLike | None = None,
+    rank_by: Criterion | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Score models by series and on a random split, and rank them by series.
+
+    `models` are names ("all" for every learner) or scikit-learn regressors, or a mapping from your
+    own labels to those. `equations` adds the member's, each on the tests within its scope unless
+    `within_scope` is off. `framing`, `tuning` and `augment` apply to learners given by name, and
+    happen inside each training fold. `holdout` or `test_rows` replaces the folds with one split.
+    `rank_by` is "cov" for a member and "rmse" without, unless given.
+    """
+    dataset = load_source(source, member=member, target=target, series=series)
+    criterion = criterion_for(dataset, rank_by)
+    ways, notes = _ways(dataset, Split("series", folds, repeats, holdout), test_rows, seed)
+
+    learners: dict[str, Estimator] = {}
+    equation_ids = (
+        {e.id: e.id for e in equations_for(dataset.member)} if equations and dataset.member else {}
+    )
+    for label, model in _labelled(models).items():
+        if isinstance(model, str) and model.strip().casefold() in EQUATIONS:
+            make_model(model, dataset.member)  # refuses an equation of another member
+            equation_ids[label] = model.strip().casefold()
+        elif isinstance(model, str):
+            learners |= _variants(label, model, dataset, framing, tuning, augment, seed)
+        else:
+            learners[label] = prepared(model, seed)
+            speaks_columns(model, dataset)  # refuses a model of another member before any work
+    if shared := sorted(set(learners) & set(equation_ids)):
+        raise InputError(f"{shared[0]} is the id of an equation. Choose another label.", "model")
+
+    jobs = {(name, way): (learners[name], ways[way]) for name in learners for way in ways}
+    with Workers(workers, scheduler) as pool:
+        outcomes = held_out_each(jobs, dataset, pool, progress)
+    for label, equation_id in equation_ids.items():
+        nominal = _nominal(equation_id, dataset, within_scope)
+        for way, split in ways.items():
+            outcomes[label, way] = HeldOut.of(dataset.y, split, [nominal[f.test] for f in split])
+
+    entries, failures = [], {}
+    for name in (*learners, *equation_ids):
+        found = {way: outcomes[name, way] for way in ways}
+        held = {way: each for way, each in found.items() if isinstance(each, HeldOut)}
+        if len(held) < len(found):
+            failures[name] = next(each for each in found.values() if isinstance(each, str))
+        elif not next(iter(held.values())).covered.any():
+            failures[name] = "It covers none of these tests."
+        else:
+            entries.append(Entry(name, "learner" if name in learners else "equation", held))
+    if failures and not entries:
+        reasons = " ".join(f"{name}: {reason}" for name, reason in failures.items())
+        raise InputError(f"No model could be scored. {reasons}", field="model")
+    return Comparison(dataset, rank(entries, dataset, criterion, seed), criterion, failures, notes)
+
+
+def criterion_for(dataset: Dataset, rank_by: Criterion | None = None) -> Criterion:
+    """The score that decides between models on this table."""
+    if rank_by is not None and rank_by not in CRITERIA:
+        raise InputError(f"Cannot rank by {rank_by!r}. Choose {', '.join(CRITERIA)}.", "rank_by")
+    if rank_by == "cov" and dataset.y.min() <= 0:
+        raise InputError("A CoV needs a target above zero. Rank by rmse or mae.", "rank_by")
+    return rank_by or ("cov" if dataset.member else "rmse")
+
+
+def caveats(dataset: Dataset, split: Split) -> tuple[str, ...]:
+    """What limits the meaning of any score on this table."""
+    notes = ["The tests are simulated, so the scores say nothing of real members."]
+    no_series = (
+        "The table does not tell two test series apart, so the split is random. That flatters a "
+        "model if tests come in families of near-twins: name the column of series if there is one."
+    )
+    return (
+        *notes * dataset.simulated,
+        *[no_series] * (split.possible_for(dataset.groups) != split),
+    )
+
+
+def _ways(
+    dataset: Dataset, split: Split, test_rows: ArrayLike | None, seed: int
+) -> tuple[dict[Way, list[Fold]], tuple[str, ...]]:
+    groups, random = dataset.groups, replace(split, by="random")
+    if test_rows is None:
+        splits = dict.fromkeys([split.possible_for(groups), random])
+        ways: dict[Way, list[Fold]] = {s.by: s.divide(groups, len(dataset), seed) for s in splits}
+        return ways, caveats(dataset, split)
+    if split.holdout is not None or split.repeats > 1:
+        raise InputError(
+            "test_rows is one fixed split. Leave out holdout and repeats.", "test_rows"
+        )
+    (fold,) = given_split(test_rows, len(dataset))
+    notes = caveats(dataset, random)
+    if groups is not None and (twins := np.isin(groups[fold.test], groups[fold.train]).sum()):
+        notes += (
+            f"{twins} of the {len(fold.test)} held-out tests share a series with training tests, "
+            "which flatters the learners.",
+        )
+    return {"given": [fold]}, notes
+
+
+def _labelled(
+    models: Contender | Sequence[Contender] | Mapping[str, Contender],
+) -> dict[str, Contender]:
+    if isinstance(models, Mapping):
+        return dict(models)
+    labelled: dict[str, Contender] = {}
+    if isinstance(models, str) or not isinstance(models, Sequence):
+        models = [models]
+    for model in models:
+        if isinstance(model, str):
+            name = model.strip().casefold()
+            labelled |= {each: each for each in (LEARNERS if name == "all" else [name])}
+        else:
+            name = type(model).__name__
+            twins = sum(label.partition(" ")[0] == name for label in labelled)
+            labelled[f"{name} {twins + 1}" if twins else name] = model
+    return labelled
+
+
+def _variants(
+    label: str,
+    name: str,
+    dataset: Dataset,
+    framing: Framings,
+    tuning: SearchPlan | None,
+    augment: bool,
+    seed: int,
+) -> Iterator[tuple[str, Estimator]]:
+    """The learner in each framing asked for, with and without augmentation, tuned if it can be."""
+    if framing not in (*FRAMINGS, "both"):
+        raise InputError(f"framing is {framing!r}. Give mechanics, paper or both.", "framing")
+    plain = make_model(name, dataset.member)
+    has_framing = isinstance(
+        plain.estimator if isinstance(plain, Augmented) else plain, FramedRegressor
+    )
+    framings = [each for each in FRAMINGS if framing in (each, "both")] if has_framing else [None]
+    suffixes = ["", AUGMENTED] if augment and not isinstance(plain, Augmented) else [""]
+    for each, suffix in product(framings, suffixes):
+        settings: dict[str, object] = {"framing": each, "random_state": seed} if each else {}
+        learner = make_model(name + suffix, dataset.member, **settings)
+        tags = ["paper framing"] if each == "paper" else []
+        if tuning and is_tunable(learner):
+            learner, tags = Tuned(learner, tuning, seed), [*tags, "tuned"]
+        yield label + suffix + (f" ({', '.join(tags)})" if tags else ""), learner
+
+
+def _nominal(equation_id: str, dataset: Dataset, within_scope: bool) -> FloatArray:
+    assert dataset.member is not None
+    equation, completed = EQUATIONS[equation_id], dataset.member.complete(dataset.columns)
+    applies = equation.in_scope(completed) if within_scope else True
+    return np.where(applies, equation.nominal(completed), np.nan)
