@@ -11,12 +11,18 @@ from random import Random
 
 import numpy as np
 
+from shearwise.errors import InputError
 from shearwise.members import BoolArray, FloatArray, IntArray
 
 # (rows of the specimens, coalitions by inputs) -> specimens by coalitions
 Worth = Callable[[IntArray, BoolArray], FloatArray]
 
-MOST_INPUTS = 60
+_MOST_INPUTS = 60
+
+
+def check_inputs(count: int) -> None:
+    if count > _MOST_INPUTS:
+        raise InputError(f"{count} inputs are too many to explain. Keep {_MOST_INPUTS} at most.")
 
 
 @dataclass(frozen=True)

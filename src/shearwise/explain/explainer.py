@@ -10,7 +10,7 @@ import pandas as pd
 
 from shearwise.errors import InputError
 from shearwise.explain.attribution import Attribution
-from shearwise.explain.coalitions import MOST_INPUTS, Coalitions, Effort, random_orders
+from shearwise.explain.coalitions import Coalitions, Effort, check_inputs, random_orders
 from shearwise.explain.physics import PhysicsCheck, physics_check
 from shearwise.explain.profiles import Profile, RangeRanking, Surface, near_tests
 from shearwise.explain.response import FORCE, STRESS, Response
@@ -188,13 +188,10 @@ def _checked(member: Member | None, table: Table, names: Sequence[str]) -> Colum
     if member is not None:
         columns = member.columns_from(table) if isinstance(table, pd.DataFrame) else table
         member.check(columns)
-    elif len(names) > MOST_INPUTS:
-        raise InputError(
-            f"{len(names)} inputs are too many to explain. Keep {MOST_INPUTS} at most."
-        )
     elif missing := [name for name in names if name not in table]:
         raise InputError(f"The specimens lack {', '.join(missing)}. Give every input.")
     else:
+        check_inputs(len(names))
         columns = {name: np.atleast_1d(np.asarray(table[name], float)) for name in names}
     if not length(columns):
         raise InputError("The table has no rows to explain. Give at least one.")

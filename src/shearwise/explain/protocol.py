@@ -66,7 +66,7 @@ def rank_protocol(
     for done, refit in enumerate(refits, 1):
         fit = explainer.of(refit.estimate)
         fits.append(both(fit, chosen))
-        if outside is None:
+        if outside is None and len(refit.unseen):
             some = sample_rows(len(refit.unseen), -(-count // len(refits)), seed + done)
             strangers.append(both(fit, take(tests, refit.unseen[some])))
         if progress:

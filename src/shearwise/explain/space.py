@@ -47,6 +47,19 @@ class InputSpace:
         derived = {name for name, tie in self.ties.items() if tie.derived}
         return tuple(name for name in self.columns if name not in derived)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How the ties bear on reading a result."""
+        derived = [
+            f"{name} follows from {' and '.join(tie.parents)}, which take its share."
+            for name, tie in self.ties.items()
+            if tie.derived
+        ]
+        ratios = [tie.label for tie in self.ties.values() if not tie.derived]
+        if not ratios:
+            return tuple(derived)
+        return (f"These stay the same when another input moves: {', '.join(ratios)}.",)
+
     def table(self, columns: Columns) -> Columns:
         """Exactly this space's columns, of one length, with fc standing in for fck."""
         if self.member is not None:

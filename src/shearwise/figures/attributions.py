@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+def decimals_for(largest: float) -> int:
+    """Decimals that give the largest of some numbers three digits."""
+    return max(0, 2 - int(np.floor(np.log10(largest or 1))))
+
+
 def _rows(labels: Sequence[str], axis: str, ax: Axes | None, width: float = 6.0) -> Axes:
     """Axes with one row for each label, the first on top."""
     ax = styled(ax, width, 1.0 + 0.32 * max(len(labels), 5))
@@ -46,7 +51,7 @@ def waterfall(
     ax = _rows([baseline_label, *labels, "Prediction"], axis, ax)
     totals = baseline + np.append(0, np.cumsum(steps))
     reach = float(np.ptp(totals)) or abs(baseline) or 1.0
-    decimals = max(0, 2 - int(np.floor(np.log10(reach))))
+    decimals = decimals_for(reach)
     rows = np.arange(1, len(steps) + 1)
     ax.barh(rows, steps, 0.62, totals[:-1], color=_sign_colours(steps))
     ax.vlines(totals, np.arange(len(totals)), np.arange(len(totals)) + 1, GREY, linewidth=0.7)

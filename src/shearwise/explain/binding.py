@@ -1,0 +1,142 @@
+"""Whatever a user calls a model, as a function of columns and, if possible, a way to refit it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone
+from sklearn.exceptions import NotFittedError
+from sklearn.utils.validation import check_is_fitted
+
+from shearwise.equations import EQUATIONS
+from shearwise.errors import InputError
+from shearwise.evaluation.fitting import why_failed
+from shearwise.explain.subject import Estimate
+from shearwise.members import QUANTITIES, Columns, FloatArray, Member
+from shearwise.models.model import Model
+from shearwise.models.registry import make_model
+from shearwise.models.regressor import ShearRegressor
+from shearwise.models.saving import load_model
+from shearwise.models.shipped.load import shipped_model
+from shearwise.tables.dataset import Dataset
+
+ModelLike: TypeAlias = str | Path | Model | BaseEstimator
+Fit = Callable[[Dataset, int], Estimate]
+"""Fits on some tests with a seed."""
+
+SHIPPED = "shipped"
+
+
+@dataclass(frozen=True)
+class Binding:
+    name: str
+    estimate: Estimate
+    refit: Fit | None
+    """None for what the tests cannot change: an equation, or a saved model."""
+
+
+def bind(model: ModelLike, dataset: Dataset, seed: int) -> Binding:
+    """A learner's name or an unfitted estimator is fitted here; all else is taken as it is."""
+    if isinstance(model, str) and model == SHIPPED:
+        if dataset.member is None:
+            raise InputError("Only members have shipped models. Name the member, or a learner.")
+        model = shipped_model(dataset.member.name)
+    elif isinstance(model, Path) or (isinstance(model, str) and Path(model).suffix):
+        model = load_model(model)
+    if isinstance(model, Model):
+        _check_suits(model.name, model.member, model.inputs, dataset)
+        return Binding(model.name, model.predictor, None)
+    name = model.strip().casefold() if isinstance(model, str) else type(model).__name__
+    if isinstance(model, str) or not _is_fitted(model):
+        regressor = make_model(model, dataset.member)
+        fit = partial(_fit_regressor, regressor)
+        # An estimator that the caller has set up keeps its own seed for the first fit.
+        first = _seeded(regressor, seed) if isinstance(model, str) else regressor
+        estimate = first.fit_columns(dataset.columns, dataset.y, dataset.groups).predictor_
+        return Binding(name, estimate, None if name in EQUATIONS else fit)
+    if isinstance(model, ShearRegressor):
+        _check_suits(name, model._member, model.inputs_, dataset)
+        return Binding(name, model.predictor_, partial(_fit_regressor, model))
+    foreign = _Foreign(model, dataset.member, _features(model, dataset))
+    return Binding(name, foreign, foreign.refitted)
+
+
+def _is_fitted(model: BaseEstimator) -> bool:
+    try:
+        check_is_fitted(model)
+    except (NotFittedError, TypeError, AttributeError):  # make_model refuses what is no estimator
+        return False
+    return True
+
+
+def _check_suits(
+    name: str, member: Member | None, inputs: tuple[str, ...], dataset: Dataset
+) -> None:
+    if member is not dataset.member:
+        made_for = f"a {member.name}" if member else "a table without a member"
+        raise InputError(f"{name} is a model for {made_for}. Give it such tests.", "model")
+    if member is None and (missing := [each for each in inputs if each not in dataset.inputs]):
+        raise InputError(f"{name} needs the columns {', '.join(missing)}. Add them.", "model")
+
+
+def _seeded(estimator: BaseEstimator, seed: int) -> BaseEstimator:
+    seeds = [key for key in estimator.get_params() if key.endswith("random_state")]
+    return clone(estimator).set_params(**dict.fromkeys(seeds, seed))
+
+
+def _fit_regressor(regressor: ShearRegressor, tests: Dataset, seed: int) -> Estimate:
+    fresh: ShearRegressor = _seeded(regressor, seed)
+    return fresh.fit_columns(tests.columns, tests.y, tests.groups).predictor_
+
+
+@dataclass(frozen=True)
+class _Foreign:
+    """A scikit-learn estimator that its user has fitted on columns of the table."""
+
+    estimator: BaseEstimator
+    member: Member | None
+    features: dict[str, str]
+    """For each of the estimator's columns, the input."""
+
+    def __call__(self, columns: Columns) -> FloatArray:
+        try:
+            return np.asarray(self.estimator.predict(self._table(columns)), float).ravel()
+        except (ValueError, TypeError) as error:
+            message = f"The estimator cannot predict these tests: {why_failed(error)}"
+            raise InputError(message, "model") from error
+
+    def refitted(self, tests: Dataset, seed: int) -> "_Foreign":
+        estimator = _seeded(self.estimator, seed).fit(self._table(tests.columns), tests.y)
+        return _Foreign(estimator, self.member, self.features)
+
+    def _table(self, columns: Columns) -> pd.DataFrame | FloatArray:
+        if self.member is None:
+            frame = pd.DataFrame({header: columns[name] for header, name in self.features.items()})
+        else:
+            headers = [QUANTITIES[name].column for name in self.features.values()]
+            frame = self.member.to_frame(columns)[headers].set_axis(list(self.features), axis=1)
+        return frame if hasattr(self.estimator, "feature_names_in_") else frame.to_numpy()
+
+
+def _features(estimator: BaseEstimator, dataset: Dataset) -> dict[str, str]:
+    known = {name: name for name in dataset.inputs}
+    if not hasattr(estimator, "feature_names_in_"):
+        if dataset.member is None and getattr(estimator, "n_features_in_", 0) == len(known):
+            return known
+        raise InputError(
+            "This estimator does not know its columns by name. Fit it on a DataFrame.", "model"
+        )
+    if dataset.member is not None:
+        known |= {QUANTITIES[name].column: name for name in dataset.inputs}
+    if unknown := [header for header in estimator.feature_names_in_ if header not in known]:
+        raise InputError(
+            f"The estimator reads {', '.join(unknown)}, which is not among the inputs "
+            f"({', '.join(map(str, dataset.x))}). To explain a table under its own names, give a target "
+            "and no member.",
+            "model",
+        )
+    return {header: known[header] for header in estimator.feature_names_in_}
