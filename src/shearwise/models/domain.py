@@ -12,6 +12,8 @@ from shearwise.members.units import NUMBER
 from shearwise.models.predictor import Saved
 
 _ROUNDING = 1e-3  # a member at the edge stays inside when it is typed to four digits
+# Unlike fibres, flanges or axial force, these do not change the kind of member.
+_DETAILS = ("h", "dg", "fy", "lf", "fr1", "fr3", "w_load", "w_support", "rs")
 
 
 def measures(member: Member | None, columns: Columns) -> Columns:
@@ -24,14 +26,12 @@ def measures(member: Member | None, columns: Columns) -> Columns:
     completed = member.complete(columns)
     values, found = completed.values, {}
     for name in member.inputs:
-        tie = member.ties.get(name)
-        label, value = (
-            (f"{name}/{tie}", values[name] / values[tie]) if tie else (name, values[name])
-        )
-        found[label] = np.where(completed.matters(name), value, np.nan)
+        value = values[name] / values[member.ties[name]] if name in member.ties else values[name]
+        found[_label(member, name)] = np.where(completed.matters(name), value, np.nan)
     if "vf" in values:
         found["F"] = fibre_factor(completed.base)
     if member.name == "slab":
+        found["c2/c"] = values["c2"] / values["c"]  # square columns speak for nearly square ones
         found["c/d"] = values["c"] / values["d"]
     if member.name == "wall":
         found["hw/lw"] = values["hw"] / values["lw"]
@@ -50,6 +50,8 @@ class Domain:
     @classmethod
     def of(cls, member: Member | None, columns: Columns) -> Self:
         known = {name: v[np.isfinite(v)] for name, v in measures(member, columns).items()}
+        for name in _unreported(member, columns):
+            del known[name]
         cuts = {name: np.percentile(v, (0, 25, 75, 100)) for name, v in known.items() if v.size}
         return cls(
             ranges={name: (float(cut[0]), float(cut[3])) for name, cut in cuts.items()},
@@ -93,6 +95,18 @@ class Domain:
             for key in ("ranges", "quartiles")
         )
         return cls(ranges, quartiles, {name: float(v) for name, v in saved["typical"].items()})
+
+
+def _label(member: Member, name: str) -> str:
+    return f"{name}/{member.ties[name]}" if name in member.ties else name
+
+
+def _unreported(member: Member | None, columns: Columns) -> list[str]:
+    """Details that no test gave. The tests had some value of them, so no range can be stated."""
+    if member is None:
+        return []
+    absent = (name for name in member.inputs if np.isnan(columns.get(name, np.nan)).all())
+    return [_label(member, name) for name in absent if name in _DETAILS]
 
 
 def _typical(member: Member | None, columns: Columns) -> dict[str, float]:

@@ -1,0 +1,1 @@
+"""The accuracy and safety of the default model: `python -m benchmarks.accuracy`."""

@@ -1,0 +1,147 @@
+"""Print every figure of the model cards as Markdown. It needs the databases, and two minutes."""
+
+import numpy as np
+
+from benchmarks.accuracy import trends
+from benchmarks.accuracy.held_out import (
+    HeldOut,
+    extrapolated,
+    fit_default,
+    held_out,
+    size_splits,
+    subgroups,
+)
+from benchmarks.accuracy.yardsticks import between_series, code_ratios, repeat_scatter, usable_share
+from shearwise.evaluation.scores import score
+from shearwise.members import MEMBERS
+from shearwise.models.default.regressor import DefaultRegressor
+from shearwise.models.mechanics import mechanical_strength
+from shearwise.models.regressor import take_rows
+from shearwise.models.shipped.load import shipped_model, shipped_path
+from shearwise.models.shipped.rebuild import build
+from shearwise.tables.databases.catalog import pool_for
+from shearwise.tables.databases.haghbin import table_2_split
+from shearwise.tables.databases.load import load_dataset
+from shearwise.tables.dataset import Dataset
+
+ASSIGNMENTS = 2
+RANDOM_MEMBERS = 10_000
+_MAIN_SUBGROUPS = ("all", "slender, a/d >= 2.4", "plain", "with fibres")
+
+
+def print_table(title: str, rows: list[dict[str, object]]) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(rows[0])} |\n{'|---' * len(rows[0])}|")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row.values()))} |", flush=True)
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{100 * share:.{digits}f} %"
+
+
+def scores(found: HeldOut) -> dict[str, object]:
+    return {
+        "Tests": found.estimate.shape[1],
+        "Mean": f"{found.mean:.2f}",
+        "CoV": f"{found.cov:.3f}",
+        "Below lower bound": percent(found.below_lower),
+        "Below design value": percent(found.below_design),
+    }
+
+
+def comparisons(tests: Dataset, found: HeldOut) -> tuple[list, list]:
+    """The rows of the noise table and of the equal-safety table."""
+    mechanics = mechanical_strength(tests.member, tests.member.complete(tests.columns))
+    codes, noise, safety = code_ratios(tests), [], []
+    for name, rows in subgroups(tests).items():
+        if name not in _MAIN_SUBGROUPS:
+            continue
+        label, part = {"Tests": f"{tests.name}: {name}"}, found[rows]
+        repeats, freedom = repeat_scatter(tests, rows)
+        noise.append(
+            label
+            | {
+                "CoV over fold assignments": f"{part.covs.min():.3f} to {part.covs.max():.3f}",
+                "Mechanics, unfitted": f"{score(tests.y[rows], mechanics[rows]).cov:.3f}",
+                "Among repeats (degrees of freedom)": f"{repeats:.3f} ({freedom})",
+                "Between series": f"{between_series(tests, rows, found):.3f}",
+            }
+        )
+        usable = {code: usable_share(ratios[rows], 0.05) for code, ratios in codes.items()}
+        best = max(usable, key=usable.get)
+        ours = np.mean([usable_share(ratios, 0.05) for ratios in part.lower])
+        safety.append(
+            label
+            | {
+                "Lower bound": percent(ours),
+                "Best code equation": f"{percent(usable[best])} (`{best}`)",
+            }
+        )
+    return noise, safety
+
+
+def shipped_checks(tests: Dataset) -> dict[str, object]:
+    model = shipped_model(tests.member)
+    gap = model.estimate(tests.columns) / build(tests.member.name).estimate(tests.columns) - 1
+    members = trends.random_members(model, RANDOM_MEMBERS)
+    fall = max(trends.worst_falls(model, members).values())
+    return {
+        "Member": tests.member.name,
+        "File": f"{shipped_path(tests.member).stat().st_size / 1000:.0f} kB",
+        "RMS gap to a refit": percent(np.sqrt(np.mean(gap**2)), 2),
+        "Worst fall for a 10 % rise": percent(max(fall, 0), 2),
+        "Largest change in a 0.1 % step": percent(
+            trends.largest_step(model, take_rows(members, np.arange(100))), 2
+        ),
+    }
+
+
+def haghbin_r2() -> float:
+    """On the paper's own split, and on stresses as in the paper."""
+    train, test = table_2_split()
+    predicted = DefaultRegressor("beam").fit(train, train["v_test_kn"]).predict(test)
+    area = test["b_mm"] * test["d_mm"]
+    return score(test["v_test_kn"] / area, predicted / area).r2
+
+
+def without_optional_inputs(tests: Dataset) -> dict[str, object]:
+    """The shipped model on its own pool, so the two scores compare with each other only."""
+    model, row = shipped_model(tests.member), {"Pool": tests.name}
+    kept = (*tests.member.required, "vf", "lf_df", "shape", "c2", "l_be", "b_be", "rho_be", "n")
+    for label, names in (("All inputs", tests.inputs), ("Details assumed", kept)):
+        columns = {name: v for name, v in tests.columns.items() if name in names}
+        found = score(tests.y, model.estimate(columns))
+        row[label] = f"{found.mean:.2f} / {found.cov:.3f}"
+    return row
+
+
+def main() -> None:
+    pools = [load_dataset(pool_for(member).name) for member in MEMBERS]
+    noise, safety, design = [], [], []
+    for tests in pools:
+        found = held_out(tests, ASSIGNMENTS)
+        rows = [{"Subgroup": k} | scores(found[v]) for k, v in subgroups(tests).items()]
+        if tests.member.name == "sfrc-beam":
+            rows.append({"Subgroup": "all, by `fit`"} | scores(held_out(tests, 1, fit_default)))
+        print_table(f"{tests.name}, held out by series", rows)
+        more_noise, more_safety = comparisons(tests, found)
+        noise, safety, design = noise + more_noise, safety + more_safety, [*design, found.design]
+    print(f"\nBelow the design value, over all pools: {percent((np.hstack(design) < 1).mean(), 2)}")
+    print_table("Scatter and its floor", noise)
+    print_table("Share of the tested strength that can be used, with 5 % of tests below", safety)
+    print_table(
+        "Fitted on the smaller members only",
+        [
+            {"Predicted": name} | scores(extrapolated(tests, *split))
+            for tests in pools
+            for name, split in size_splits(tests).items()
+        ],
+    )
+    print_table("Mean / CoV with inputs left out", [without_optional_inputs(t) for t in pools])
+    print_table("The shipped files", [shipped_checks(tests) for tests in pools])
+    print(f"\nNo fibres against plain: {percent(trends.gap_without_fibres(RANDOM_MEMBERS), 2)}")
+    print(f"R2 on the split of Haghbin et al., Table 2: {haghbin_r2():.3f}")
+
+
+if __name__ == "__main__":
+    main()

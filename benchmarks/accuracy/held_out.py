@@ -1,0 +1,127 @@
+"""Each test of a pool, predicted and bounded by a model that never saw its series."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from shearwise.members import BoolArray, FloatArray, IntArray
+from shearwise.members.derived import WALL_SHAPES, wall_shape
+from shearwise.models.default.regressor import DefaultRegressor
+from shearwise.models.model import Model
+from shearwise.models.regressor import take_rows
+from shearwise.models.shipped.fibre_beam import fibre_beam_model
+from shearwise.models.shipped.load import shipped_model
+from shearwise.safety.folds import series_folds
+from shearwise.tables.dataset import Dataset
+
+SLENDER = 2.4  # a/d
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Test / estimate, test / lower bound and test / design value: fold assignments by tests."""
+
+    estimate: FloatArray
+    lower: FloatArray
+    design: FloatArray
+
+    def __getitem__(self, tests: BoolArray) -> "HeldOut":
+        return HeldOut(self.estimate[:, tests], self.lower[:, tests], self.design[:, tests])
+
+    @property
+    def mean(self) -> float:
+        return float(self.estimate.mean())
+
+    @property
+    def covs(self) -> FloatArray:
+        return self.estimate.std(axis=1, ddof=1) / self.estimate.mean(axis=1)
+
+    @property
+    def cov(self) -> float:
+        return float(self.covs.mean())
+
+    @property
+    def below_lower(self) -> float:
+        return float((self.lower < 1).mean())
+
+    @property
+    def below_design(self) -> float:
+        return float((self.design < 1).mean())
+
+
+def fit_as_shipped(tests: Dataset, rows: IntArray) -> Model:
+    if tests.member.name == "sfrc-beam":
+        return fibre_beam_model(shipped_model("beam"), *_training(tests, rows))
+    return fit_default(tests, rows)
+
+
+def fit_default(tests: Dataset, rows: IntArray) -> Model:
+    return DefaultRegressor(tests.member.name).fit_columns(*_training(tests, rows)).to_model()
+
+
+def _training(tests: Dataset, rows: IntArray) -> tuple:
+    return take_rows(tests.columns, rows), tests.y[rows], tests.groups[rows]
+
+
+def ratios(model: Model, tests: Dataset, rows: IntArray) -> FloatArray:
+    """The design value is that of the measured strength, and is not withheld out of range."""
+    estimate, spread = model.predictor.estimate_with_spread(take_rows(tests.columns, rows))
+    factors = [1, model.calibration.lower_factor(spread), model.calibration.design_factor(spread)]
+    return np.array([tests.y[rows] / (estimate * factor) for factor in factors])
+
+
+def held_out(tests: Dataset, assignments: int, fit=fit_as_shipped) -> HeldOut:
+    """Ten folds by series. Bounds are calibrated by further folds inside each training set."""
+    found = np.empty((3, assignments, len(tests)))
+    for seed in range(assignments):
+        for train, test in series_folds(tests.groups, len(tests), 10, seed):
+            found[:, seed, test] = ratios(fit(tests, train), tests, test)
+    return HeldOut(*found)
+
+
+def extrapolated(tests: Dataset, train: BoolArray, test: BoolArray) -> HeldOut:
+    model = fit_as_shipped(tests, np.flatnonzero(train))
+    return HeldOut(*ratios(model, tests, np.flatnonzero(test))[:, np.newaxis])
+
+
+def size_splits(tests: Dataset) -> dict[str, tuple[BoolArray, BoolArray]]:
+    """The small members to fit on, and the larger ones to predict."""
+    x = tests.member.complete(tests.columns).values
+    if tests.member.name == "beam":
+        small, slender = x["d"] <= 500, x["a"] / x["d"] >= SLENDER
+        return {
+            "slender beams, d > 500 mm": (small, ~small & slender),
+            "short beams, d > 500 mm": (small, ~small & ~slender),
+        }
+    if tests.member.name == "slab":
+        return {"slabs, d > 150 mm": (x["d"] <= 150, x["d"] > 150)}
+    if tests.member.name == "wall":
+        return {"walls, lw > 2000 mm": (x["lw"] <= 2000, x["lw"] > 2000)}
+    return {"fibre beams, d > 500 mm": (x["d"] <= 500, x["d"] > 500)}
+
+
+def subgroups(tests: Dataset) -> dict[str, BoolArray]:
+    completed = tests.member.complete(tests.columns)
+    x, groups = completed.values, {"all": np.full(len(tests), True)}
+    if tests.member.name == "wall":
+        shape = wall_shape(completed.base)
+        groups |= {name: shape == code for code, name in enumerate(WALL_SHAPES)}
+        groups["squat, hw/lw <= 1"] = x["hw"] <= x["lw"]
+        groups["slender, hw/lw >= 2"] = x["hw"] >= 2 * x["lw"]
+        groups["long, lw > 2000 mm"] = x["lw"] > 2000
+        groups["lightly reinforced, rho_h < 0.3 %"] = x["rho_h"] < 0.3
+    else:
+        if tests.member.name == "slab":
+            groups |= {"plain": x["vf"] == 0, "with fibres": x["vf"] > 0}
+            groups["thick, d > 150 mm"] = x["d"] > 150
+        else:
+            groups["short, a/d < 2.4"] = x["a"] / x["d"] < SLENDER
+            groups["slender, a/d >= 2.4"] = x["a"] / x["d"] >= SLENDER
+            groups["deep, d > 500 mm"] = x["d"] > 500
+        groups["lightly reinforced, rho < 1 %"] = x["rho"] < 1
+    groups["high-strength, fc > 60 MPa"] = x["fc"] > 60
+    return {
+        name: rows
+        for name, rows in groups.items()
+        if name == "all" or 30 <= rows.sum() < len(tests)
+    }
