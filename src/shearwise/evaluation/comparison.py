@@ -139,18 +139,23 @@ class Comparison(Result):
             )
             for way in self.ways
         }
-        return ranking.plot_ranking(self._labels(), scores, CRITERION_LABELS[self.criterion], ax)
+        leader = self.to_frame()["leader_on_same_tests"].to_numpy()
+        label = CRITERION_LABELS[self.criterion]
+        return ranking.plot_ranking(self._labels(), scores, leader, label, ax)
 
-    def plot_folds(self, ax: Axes | None = None) -> Axes:
-        """Box plots of the fold scores."""
+    def plot_folds(self, ax: Axes | None = None, *, score: str | None = None) -> Axes:
+        """Box plots of the fold scores: the one that ranks, or "r2", "rmse", "mae" or "cov"."""
+        labels, score = {"r2": "R2", **CRITERION_LABELS}, score or self.criterion
+        if score not in labels:
+            raise InputError(f"Cannot plot {score!r}. Choose from {', '.join(labels)}.", "score")
         scores = {
             WAY_LABELS[way]: [
-                entry.held_out[way].to_frame()[self.criterion].to_numpy(dtype=float)
+                entry.held_out[way].to_frame()[score].to_numpy(dtype=float)
                 for entry in self.entries
             ]
             for way in self.ways
         }
-        label = f"{CRITERION_LABELS[self.criterion]} in each fold"
+        label = f"{labels[score]} within each fold"
         return ranking.plot_folds(self._labels(), scores, label, ax)
 
     def plot_taylor(self, ax: Axes | None = None) -> Axes:

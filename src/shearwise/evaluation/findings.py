@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from shearwise.evaluation.gaps import FEWEST_SERIES, Criterion, Gap
 from shearwise.evaluation.ranking import Entry
 
-CRITERION_LABELS: dict[Criterion, str] = {
+CRITERION_LABELS: dict[str, str] = {
     "cov": "CoV of test / predicted",
     "rmse": "RMSE",
     "mae": "MAE",

@@ -29,7 +29,7 @@ def plot_predicted(
     both = np.concatenate([tested[known], predicted[known]])
     if _spans_decades(both):
         ax.set(xscale="log", yscale="log")
-        _plain_numbers(ax.xaxis, ax.yaxis)
+        _plain_numbers(both, ax.xaxis, ax.yaxis)
     _points(ax, tested[known], predicted[known])
     limits = min(ax.get_xlim()[0], ax.get_ylim()[0]), max(ax.get_xlim()[1], ax.get_ylim()[1])
     line = np.array(limits)
@@ -57,7 +57,7 @@ def plot_ratio(
     values, ratio = values[known], ratio[known]
     if _spans_decades(values):
         ax.set_xscale("log")
-        _plain_numbers(ax.xaxis)
+        _plain_numbers(values, ax.xaxis)
     _points(ax, values, ratio)
     ax.axhline(exact, color="black", linewidth=1)
     if len(values) >= 30:
@@ -144,10 +144,11 @@ def _spans_decades(values: FloatArray) -> bool:
     return bool(len(values) and values.min() > 0 and values.max() > 10 * values.min())
 
 
-def _plain_numbers(*axes: Axis) -> None:
+def _plain_numbers(values: FloatArray, *axes: Axis) -> None:
     from matplotlib.ticker import LogLocator, NullFormatter
 
+    low, high = values.min(), values.max()
     for axis in axes:
-        axis.set_major_locator(LogLocator(subs=(1, 3)))
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
         axis.set_major_formatter("{x:g}")
         axis.set_minor_formatter(NullFormatter())

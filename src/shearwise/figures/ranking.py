@@ -19,19 +19,27 @@ _CORRELATIONS = (0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
 def plot_ranking(
-    names: Sequence[str], scores: Mapping[str, FloatArray], label: str, ax: Axes | None = None
+    names: Sequence[str],
+    scores: Mapping[str, FloatArray],
+    leader: FloatArray,
+    label: str,
+    ax: Axes | None = None,
 ) -> Axes:
-    """Each model's error under each way of splitting. The first way is the one that ranks."""
+    """Each model's error under each way of splitting. The first way is the one that ranks.
+
+    `leader` is the leader's error on the tests that each model covers.
+    """
     ax = _one_row_each(names, ax, 0.28)
     rows, table = np.arange(len(names)), np.array(list(scores.values()))
     ax.hlines(rows, table.min(axis=0), table.max(axis=0), color=GREY, linewidth=1)
     for order, ((way, values), colour) in enumerate(zip(scores.items(), cycle((BLUE, ORANGE)))):
         face = "white" if order else colour
         ax.scatter(values, rows, 32, face, edgecolors=colour, label=way, zorder=4 - order)
+    ax.scatter(leader, rows, 110, "black", marker="|", linewidths=1, label="leader, same tests")
     ax.set_xlim(left=0)
     ax.set_xlabel(label)
     ax.grid(axis="x", alpha=0.25)
-    ax.legend(fontsize=8, frameon=False, ncols=2, loc="lower left", bbox_to_anchor=(0, 1))
+    ax.legend(fontsize=8, frameon=False, ncols=3, loc="lower right", bbox_to_anchor=(1, 1))
     return ax
 
 
@@ -79,10 +87,10 @@ def plot_taylor(
 
     ax.scatter([1], [0], 130, "black", marker="*", label="tests", clip_on=False, zorder=5)
     marks = zip(names, sd_ratio, correlation, cycle(PALETTE[:7]), cycle("os^Dv"))
-    for name, sd, r, colour, marker in marks:
+    for place, (name, sd, r, colour, marker) in enumerate(marks, start=1):
         ax.scatter(
             sd * r, sd * np.sqrt(1 - r**2), 36, colour, marker=marker, label=literal(name),
-            edgecolors="white", linewidths=0.4, clip_on=False, zorder=4,
+            edgecolors="white", linewidths=0.4, clip_on=False, zorder=3 + 1 / place,
         )  # fmt: skip
     left = -reach if anticorrelated else 0
     ax.set(xlim=(left * 1.12, reach * 1.12), ylim=(0, reach * 1.08), aspect="equal")
@@ -100,7 +108,7 @@ def _error_circles(ax: Axes, reach: float, anticorrelated: bool) -> None:
         inside = (np.hypot(x, y) <= reach) & ((x >= 0) | anticorrelated)
         label = "centred RMSE / SD of tests" if error == 1 else None
         ax.plot(np.where(inside, x, np.nan), y, ":", color=BLUE, linewidth=0.8, label=label)
-        ax.text(1 - 0.92 * error, 0.42 * error, f"{error:g}", color=BLUE, fontsize=7, ha="right")
+        ax.text(1 - 0.75 * error, 0.67 * error, f"{error:g}", color=BLUE, fontsize=7, ha="right")
 
 
 def _one_row_each(names: Sequence[str], ax: Axes | None, row_height: float) -> Axes:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import joblib
 import numpy as np
@@ -10,12 +11,27 @@ from sklearn.base import clone
 from shearwise.evaluation.fitting import Estimator, predict_fold
 from shearwise.evaluation.splits import Fold
 from shearwise.members import FloatArray
+from shearwise.models.augmentation import Augmented
 from shearwise.tables.dataset import Dataset
 from shearwise.tuning.losses import LOSSES, Loss
 from shearwise.tuning.space import Settings
 from shearwise.version import __version__
 
+AnyEstimator = TypeVar("AnyEstimator", bound=Estimator)
+
 TREES = "n_estimators"
+
+
+def learner_of(estimator: Estimator) -> Estimator:
+    """The part whose settings are searched: the estimator, or the learner that it augments."""
+    return estimator.estimator if isinstance(estimator, Augmented) else estimator
+
+
+def with_settings(estimator: AnyEstimator, settings: Settings) -> AnyEstimator:
+    """An unfitted copy with these settings."""
+    copy: AnyEstimator = clone(estimator)
+    learner_of(copy).set_params(**settings)
+    return copy
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,10 +74,14 @@ class Objective:
         method = (type(self).__name__, self.loss_name, self.tree_counts, __version__)
         return str(joblib.hash((self.estimator, table, splits, method)))
 
+    def learning_rate(self, settings: Settings) -> float:
+        """A candidate's learning rate, or 1 for a model without one."""
+        rate = (self.estimator.get_params(deep=False) | settings).get("learning_rate")
+        return float(rate) if isinstance(rate, int | float) else 1.0
+
     def errors(self, fit: Fit) -> FloatArray:
         """This fold's part of the mean error, at each tree count."""
-        candidate = clone(self.estimator).set_params(**fit.settings)
-        predicted = self._predict(candidate, fit)
+        predicted = self._predict(with_settings(self.estimator, fit.settings), fit)
         with np.errstate(all="ignore"):  # the caller reports what is not finite
             errors = self.loss.errors(self.dataset.y[self.folds[fit.fold].test], predicted)
         part: FloatArray = errors.sum(axis=1) / sum(len(fold.test) for fold in self.folds)

@@ -22,13 +22,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class TuneResult(Result):
-    """`estimator` is unfitted, and has the settings that `search` found.
+    """`settings` are those held and those `search` found. `estimator` has them, unfitted.
 
     `tuned` holds predictions for tests that the search behind each of them never saw, and
     `untuned` the same for the starting settings. `gap` is the first's error minus the second's.
     """
 
     name: str
+    settings: Settings
     estimator: Estimator
     search: Search
     way: Way
@@ -37,10 +38,6 @@ class TuneResult(Result):
     criterion: Criterion
     gap: Gap
     notes: tuple[str, ...] = ()
-
-    @property
-    def settings(self) -> Settings:
-        return self.search.settings
 
     @property
     def findings(self) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from shearwise.tuning.space import Settings
 # Candidates are judged after one fold and after three. Each time, about this share goes on.
 _JUDGED_AFTER = (1, 3)
 _SHARE_KEPT = 1 / 3
+_TREES_PAST_BEST = 3
 
 
 class OutOfTimeError(Exception):
@@ -76,8 +77,7 @@ class Race:
             yield self._heat(waiting)
 
     def _heat(self, candidates: Sequence[Settings]) -> list[Trial]:
-        stages = max(len(self.objective.tree_counts), 1)
-        runners = [_Runner(settings, stages) for settings in candidates]
+        runners = [_Runner(settings, self._stages_for(settings)) for settings in candidates]
         running = runners
         for count in _JUDGED_AFTER:
             if self.prune and self._leader and count < len(self._order):
@@ -123,17 +123,29 @@ class Race:
         seen.extend(runner.standing(folds) for runner in runners)
         bar = max(float(np.quantile(seen, _SHARE_KEPT)), leader.standing(folds))
         kept = [runner for runner in runners if runner.standing(folds) <= bar]
-        if len(folds) > 1:
+        if len(folds) > 1 and self.objective.tree_counts:
             for runner in kept:
-                self._limit_trees(runner, folds)
+                enough = self._stages_well_past(self._best_count(runner, folds))
+                runner.stages = min(enough, runner.stages)
         return kept
 
-    def _limit_trees(self, runner: _Runner, folds: Sequence[int]) -> None:
-        # Well past the best count so far, more trees only overfit, so the other folds stop there.
+    def _stages_for(self, settings: Settings) -> int:
         counts = self.objective.tree_counts
-        if counts:
-            enough = 3 * counts[int(runner.curve(folds).argmin())]
-            runner.stages = min(int(np.searchsorted(counts, enough)) + 1, runner.stages)
+        if not (counts and self.prune and self._leader):
+            return max(len(counts), 1)
+        # Half the learning rate needs about twice the trees. If this limit holds a good candidate
+        # back, it becomes the leader with a higher count, and so raises the limit for the next.
+        rate = self.objective.learning_rate
+        slower = rate(self._leader.settings) / rate(settings)
+        return self._stages_well_past(slower * self._best_count(self._leader, self._order))
+
+    def _stages_well_past(self, count: float) -> int:
+        """Far beyond the best count, more trees only overfit, so they are not grown."""
+        counts = self.objective.tree_counts
+        return min(int(np.searchsorted(counts, _TREES_PAST_BEST * count)) + 1, len(counts))
+
+    def _best_count(self, runner: _Runner, folds: Sequence[int]) -> int:
+        return self.objective.tree_counts[int(runner.curve(folds).argmin())]
 
     def _challenge(self, runner: _Runner) -> None:
         if runner.failure:
@@ -151,7 +163,7 @@ class Race:
             return Trial(runner.settings, math.inf, len(folds), False, runner.failure)
         settings, error = dict(runner.settings), runner.standing(folds)
         if self.objective.tree_counts:
-            settings[TREES] = self.objective.tree_counts[int(runner.curve(folds).argmin())]
+            settings[TREES] = self._best_count(runner, folds)
         complete = len(folds) == len(self._order)
         if not complete:
             whole, part = self._leader.standing(self._order), self._leader.standing(folds)

@@ -16,7 +16,7 @@ from shearwise.tables.dataset import Dataset
 from shearwise.tuning.boosting import Booster, BoostingObjective, TwinObjective, tree_counts
 from shearwise.tuning.history import Search, SearchInterrupted, Stop
 from shearwise.tuning.journal import Journal
-from shearwise.tuning.objective import TREES, Objective
+from shearwise.tuning.objective import TREES, Objective, learner_of
 from shearwise.tuning.plan import SearchPlan
 from shearwise.tuning.race import OutOfTimeError, Race, Trial
 from shearwise.tuning.space import Space, point_of, settings_at
@@ -45,7 +45,8 @@ def search(
     folder = None if plan.checkpoint is None else Path(plan.checkpoint)
     journal = Journal(folder and folder / f"{objective.fingerprint}.jsonl")
     race = Race(objective, journal, workers or Workers(1), not plan.exact, deadline)
-    start = Start(space, point_of(space, estimator.get_params()), np.random.default_rng(seed))
+    present = point_of(space, learner_of(estimator).get_params())
+    start = Start(space, present, np.random.default_rng(seed))
 
     trials: list[Trial] = []
     try:

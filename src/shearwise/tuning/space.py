@@ -1,8 +1,8 @@
 """The settings a search may try. Tuners see them as points of the unit cube."""
 
-import ast
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,7 @@ from shearwise.members import FloatArray
 Settings = dict[str, object]
 
 _GRID_LEVELS = 3
+_WORDS = {"true": True, "false": False, "none": None}
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,14 @@ def point_of(space: Space, settings: Mapping[str, object]) -> FloatArray:
     return np.array([dimension.position(settings[name]) for name, dimension in space.items()])
 
 
+def setting_from_text(text: str) -> object:
+    """A number, true, false or none as such, and anything else as text."""
+    for number in (int, float):
+        with suppress(ValueError):
+            return number(text)
+    return _WORDS.get(text.strip().casefold(), text.strip())
+
+
 def _dimension(name: str, values: Range | Choice | Sequence[object]) -> Range | Choice:
     if isinstance(values, Range | Choice):
         return values
@@ -132,17 +141,10 @@ def _dimension(name: str, values: Range | Choice | Sequence[object]) -> Range | 
 
 def _from_text(name: str, text: str) -> Range | Choice:
     if ":" not in text:
-        return Choice(tuple(_literal(part) for part in text.split(",") if part.strip()))
-    low, high, *scale = (_literal(part) for part in text.split(":"))
+        return Choice(tuple(setting_from_text(part) for part in text.split(",") if part.strip()))
+    low, high, *scale = (setting_from_text(part) for part in text.split(":"))
     if isinstance(low, int | float) and isinstance(high, int | float) and scale in ([], ["log"]):
         return Range(low, high, log=bool(scale))
     raise InputError(
         f"{text!r} is not a range for {name}. Write LOW:HIGH or LOW:HIGH:log.", field="space"
     )
-
-
-def _literal(text: str) -> object:
-    try:
-        return ast.literal_eval(text.strip())
-    except (ValueError, SyntaxError):
-        return text.strip()

@@ -2,14 +2,14 @@
 
 from shearwise.errors import InputError
 from shearwise.evaluation.fitting import Estimator
-from shearwise.models.augmentation import Augmented
 from shearwise.models.learners import evolved, networks, stacks, svr, trees
 from shearwise.models.learners.base import FramedRegressor
 from shearwise.models.learners.settings import check_settings
+from shearwise.tuning.objective import learner_of
 from shearwise.tuning.space import Choice, Range, Space, SpaceLike, as_space
 
 _LEAF = Range(1, 20, log=True)
-_RATE = Range(0.02, 0.3, log=True)
+_RATE = Range(0.015, 0.3, log=True)
 _TREES = Range(20, 500, log=True)
 _STACK: SpaceLike = {"n_estimators": [50, 100, 200], "hidden": [4, 8, 16, 32]}
 _EVOLVED: SpaceLike = {"hidden": Range(3, 20), "weight_limit": Range(0.3, 3.0, log=True)}
@@ -102,18 +102,16 @@ PAPER: dict[type, SpaceLike] = {
 }
 
 
-def is_tunable(estimator: object) -> bool:
+def is_tunable(estimator: Estimator) -> bool:
     """Whether there is a default space for it."""
-    return type(estimator.estimator if isinstance(estimator, Augmented) else estimator) in DEFAULT
+    return type(learner_of(estimator)) in DEFAULT
 
 
 def space_for(
     estimator: Estimator, space: str | SpaceLike = "default", grid: bool = False
 ) -> Space:
     """The "default" space, the "paper" space, or the given one, checked against the estimator."""
-    if isinstance(estimator, Augmented):
-        inner = space_for(estimator.estimator, space, grid)
-        return {f"estimator__{name}": dimension for name, dimension in inner.items()}
+    estimator = learner_of(estimator)
     chosen = as_space(_named(type(estimator), space, grid) if isinstance(space, str) else space)
     known = [name for name in estimator.get_params() if name != "member"]
     for name, dimension in chosen.items():

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import pandas as pd
-from sklearn.base import clone
 
 from shearwise.errors import InputError
 from shearwise.members import Columns, FloatArray, IntArray
 from shearwise.models.predictor import Predictor
 from shearwise.models.regressor import ShearRegressor
 from shearwise.tables.dataset import SERIES, Dataset
+from shearwise.tuning.objective import with_settings
 from shearwise.tuning.plan import SearchPlan
 from shearwise.tuning.search import search
 
@@ -42,6 +42,6 @@ class Tuned(ShearRegressor):
         self.search_ = search(
             self.estimator, tests, self.plan or SearchPlan(), seed=self.random_state
         )
-        self.estimator_: ShearRegressor = clone(self.estimator).set_params(**self.search_.settings)
+        self.estimator_ = with_settings(self.estimator, self.search_.settings)
         predictor: Predictor = self.estimator_.fit_columns(columns, y, groups).predictor_
         return predictor

@@ -19,6 +19,7 @@ from shearwise.evaluation.parallel import Workers
 from shearwise.evaluation.ranking import Entry, Way, rank
 from shearwise.evaluation.splits import Fold, Split, given_split
 from shearwise.evaluation.validate import HeldOut, held_out_each
+from shearwise.formulas.regressors import SEARCHES
 from shearwise.members import FloatArray
 from shearwise.models.augmentation import Augmented
 from shearwise.models.learners.base import FramedRegressor
@@ -27,6 +28,7 @@ from shearwise.models.registry import AUGMENTED, LEARNERS, make_model
 from shearwise.results import Progress
 from shearwise.tables.dataset import Dataset
 from shearwise.tables.source import load_source
+from shearwise.tuning.objective import learner_of
 from shearwise.tuning.plan import SearchPlan
 from shearwise.tuning.spaces import is_tunable
 from shearwise.tuning.tuned import Tuned
@@ -61,8 +63,9 @@ def compare(
 ) -> Comparison:
     """Score models by series and on a random split, and rank them by series.
 
-    `models` are names ("all" for every learner) or scikit-learn regressors, or a mapping from your
-    own labels to those. `equations` adds the member's, each on the tests within its scope unless
+    `models` are names ("all" for every learner, "formula" for a formula search) or scikit-learn
+    regressors, or a mapping from your own labels to those.
+    `equations` adds the member's, each on the tests within its scope unless
     `within_scope` is off. `framing`, `tuning` and `augment` apply to learners given by name, and
     happen inside each training fold. `holdout` or `test_rows` replaces the folds with one split.
     `rank_by` is "cov" for a member and "rmse" without, unless given.
@@ -79,6 +82,10 @@ def compare(
         if isinstance(model, str) and model.strip().casefold() in EQUATIONS:
             make_model(model, dataset.member)  # refuses an equation of another member
             equation_ids[label] = model.strip().casefold()
+        elif isinstance(model, str) and model in SEARCHES:
+            learners[label] = SEARCHES[model](
+                dataset.member.name if dataset.member else None, random_state=seed
+            )
         elif isinstance(model, str):
             learners |= _variants(label, model, dataset, framing, tuning, augment, seed)
         else:
@@ -187,9 +194,7 @@ def _variants(
     if framing not in (*FRAMINGS, "both"):
         raise InputError(f"framing is {framing!r}. Give mechanics, paper or both.", "framing")
     plain = make_model(name, dataset.member)
-    has_framing = isinstance(
-        plain.estimator if isinstance(plain, Augmented) else plain, FramedRegressor
-    )
+    has_framing = isinstance(learner_of(plain), FramedRegressor)
     framings = [each for each in FRAMINGS if framing in (each, "both")] if has_framing else [None]
     suffixes = ["", AUGMENTED] if augment and not isinstance(plain, Augmented) else [""]
     for each, suffix in product(framings, suffixes):

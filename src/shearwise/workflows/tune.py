@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import pandas as pd
-from sklearn.base import clone
 
 from shearwise.errors import InputError
 from shearwise.evaluation.fitting import Estimator, predict_fold, prepared
@@ -19,10 +18,12 @@ from shearwise.results import Progress
 from shearwise.tables.dataset import Dataset
 from shearwise.tables.source import load_source
 from shearwise.tuning.history import Search, SearchInterrupted
+from shearwise.tuning.objective import with_settings
 from shearwise.tuning.outcome import TuneResult
 from shearwise.tuning.plan import SearchPlan
 from shearwise.tuning.search import search
 from shearwise.tuning.space import SpaceLike
+from shearwise.tuning.spaces import space_for
 from shearwise.workflows.compare import caveats
 
 _CRITERION_OF_LOSS: dict[str, Criterion] = {
@@ -64,12 +65,14 @@ def tune(
     of `outer_folds` folds. With `holdout`, there is one search, on the tests that are not held out.
     `steps` counts for each search, and `seconds` for all together. `settings` are held fixed.
     """
-    plan = SearchPlan(tuner, space, steps, seconds, patience, folds, by, loss, exact, checkpoint)
     if outer_folds < 2:
         raise InputError(f"outer_folds is {outer_folds}. Give 2 or more.", field="outer_folds")
     outer = Split(by, outer_folds, holdout=holdout)
     dataset = load_source(source, member=member, target=target, series=series)
-    estimator = _estimator(model, dataset, settings or {}, seed)
+    settings = settings or {}
+    estimator = _estimator(model, dataset, settings, seed)
+    free = _free_space(estimator, space, tuner == "grid", settings)
+    plan = SearchPlan(tuner, free, steps, seconds, patience, folds, by, loss, exact, checkpoint)
     possible = outer.possible_for(dataset.groups)
     checks = possible.divide(dataset.groups, len(dataset), seed)
 
@@ -94,7 +97,7 @@ def tune(
                     raise SearchInterrupted(searches[0]) from None
                 raise
 
-    found = [clone(estimator).set_params(**each.settings) for each in searches]
+    found = [with_settings(estimator, each.settings) for each in searches]
     tuned, untuned = (
         HeldOut.of(
             dataset.y,
@@ -106,6 +109,7 @@ def tune(
     criterion = _CRITERION_OF_LOSS[searches[0].loss_name]
     return TuneResult(
         name=model if isinstance(model, str) else type(model).__name__,
+        settings={**settings, **searches[0].settings},
         estimator=found[0],
         search=searches[0],
         way=possible.by,
@@ -115,6 +119,15 @@ def tune(
         gap=gap(dataset.y, tuned.repeats, untuned.repeats, dataset.groups, criterion, seed),
         notes=caveats(dataset, outer),
     )
+
+
+def _free_space(
+    estimator: Estimator, space: str | SpaceLike, grid: bool, held: Mapping[str, object]
+) -> SpaceLike:
+    if not isinstance(space, str) and (both := [name for name in space if name in held]):
+        raise InputError(f"{both[0]} is both held and varied. Keep one of the two.", "space")
+    whole = space_for(estimator, space, grid)
+    return {name: dimension for name, dimension in whole.items() if name not in held}
 
 
 def _estimator(

@@ -1,0 +1,175 @@
+"""`shearwise tune`: search for a learner's best settings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Context, Option
+
+from shearwise.cli import search_options as shared
+from shearwise.cli.options import Json, Scheduler, Seed, Workers
+from shearwise.cli.output import note, print_frame, print_json, print_pairs, progress, say
+from shearwise.cli.source import parse_pairs, takes_source
+from shearwise.errors import InputError
+
+if TYPE_CHECKING:
+    from shearwise.tables.dataset import Dataset
+    from shearwise.tuning.history import Search
+    from shearwise.tuning.outcome import TuneResult
+
+_STOPPED = {
+    "steps": "used its steps",
+    "seconds": "used its time",
+    "patience": "stopped gaining",
+    "grid": "finished the grid",
+    "interrupted": "was interrupted",
+}
+
+
+@takes_source
+def command(
+    dataset: Dataset,
+    context: Context,
+    model: Annotated[str, Option(metavar="NAME", help="The learner to tune.")] = "lightgbm",
+    tuner: shared.Tuner = "bayes-gp",
+    space: Annotated[
+        Literal["default", "paper"], Option(help="Our settings and ranges, or the paper's.")
+    ] = "default",
+    vary: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEY=VALUES", help="Your own space: 2:8, 0.01:0.3:log or 3,5,9. Repeatable."
+        ),
+    ] = None,
+    fixed: Annotated[
+        list[str] | None,
+        Option("--set", metavar="KEY=VALUE", help="Hold a setting, as framing=paper. Repeatable."),
+    ] = None,
+    steps: shared.Steps = None,
+    seconds: Annotated[float | None, Option(help="Time for all the searches together.")] = None,
+    patience: Annotated[int | None, Option(help="Stop after this many steps without gain.")] = None,
+    folds: Annotated[int, Option(help="Folds that score a candidate.")] = 5,
+    split: Annotated[
+        Literal["series", "random"], Option(help="Keep series whole, or shuffle as the papers do.")
+    ] = "series",
+    loss: Annotated[
+        Literal["log", "rmse", "mae", "r2"] | None,
+        Option(help="What to minimise. Default: log for a member, rmse without."),
+    ] = None,
+    exact: Annotated[
+        bool, Option("--exact", help="Score every candidate in full, in the learner's own library.")
+    ] = False,
+    outer_folds: Annotated[int, Option(help="Folds that score the search itself.")] = 3,
+    holdout: shared.Holdout = None,
+    checkpoint: shared.Checkpoint = None,
+    out: shared.Results = None,
+    seed: Seed = 0,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Search for a learner's best settings, and score the search on series it has not seen.
+
+    After Ctrl-C or a kill, the same command resumes.
+    """
+    from shearwise.tuning.history import SearchInterrupted
+    from shearwise.tuning.space import setting_from_text
+    from shearwise.workflows.tune import tune
+
+    shared.check_results_path(out)
+    if vary and space == "paper":
+        raise InputError("--vary replaces the space. Give --vary or --space paper, not both.")
+    own_space = _keyed(vary, "--vary", "max_depth=2:8")
+    texts = _keyed(fixed, "--set", "framing=paper")
+    settings = {key: setting_from_text(text) for key, text in texts.items()}
+    with shared.resumable(checkpoint, dataset, "tune", model, tuner, seed) as folder:
+        try:
+            with progress() as report:
+                result = tune(
+                    dataset,
+                    model,
+                    settings=settings,
+                    tuner=tuner,
+                    space=own_space or space,
+                    steps=steps,
+                    seconds=seconds,
+                    patience=patience,
+                    folds=folds,
+                    by=split,
+                    loss=loss,
+                    exact=exact,
+                    checkpoint=folder,
+                    outer_folds=outer_folds,
+                    holdout=holdout,
+                    seed=seed,
+                    workers=workers,
+                    scheduler=scheduler,
+                    progress=report,
+                )
+        except SearchInterrupted as stop:
+            if as_json:
+                print_json(_about(stop.search))
+            else:
+                _print_search(stop.search, "Best settings so far, with no held-out score yet")
+            raise
+    if as_json:
+        print_json(_about(result.search) | _held_out(result))
+    else:
+        _print(result)
+    for line in result.notes:
+        note(line)
+    if out:
+        tables = {"history": result.search.to_frame, "scores": result.to_frame}
+        shared.write_results(out, context.params["source"], tables, {"convergence": result.plot})
+
+
+def _keyed(words: list[str] | None, flag: str, example: str) -> dict[str, str]:
+    return {key.replace("-", "_"): text for key, text in parse_pairs(words, flag, example).items()}
+
+
+def _about(search: Search) -> dict[str, object]:
+    return {
+        "settings": search.settings,
+        "tuner": search.tuner,
+        "stopped": search.stopped,
+        "loss": search.loss_name,
+        "search_loss": search.best.loss,
+        "history": search.to_frame(),
+    }
+
+
+def _held_out(result: TuneResult) -> dict[str, object]:
+    return {
+        "settings": result.settings,
+        "model": result.name,
+        "split": result.way,
+        "held_out": result.tuned.scores,
+        "held_out_untuned": result.untuned.scores,
+        "gap": result.gap,
+        "findings": result.findings,
+        "notes": result.notes,
+    }
+
+
+def _print_search(search: Search, title: str) -> None:
+    print_pairs({name: str(value) for name, value in search.settings.items()}, title)
+    dropped = sum(not (trial.complete or trial.failure) for trial in search.trials)
+    say(
+        f"\nThe search {_STOPPED[search.stopped]}: {len(search.trials)} candidates, "
+        f"{dropped} of them dropped early."
+    )
+    if failures := [trial.failure for trial in search.trials if trial.failure]:
+        note(f"{len(failures)} candidates failed. The first: {failures[0]}")
+
+
+def _print(result: TuneResult) -> None:
+    _print_search(result.search, f"Best settings of {result.name}")
+    headings = {"settings": "", "tests": "tests", "cov": "CoV", "mean": "mean"}
+    headings |= {"r2": "R2", "rmse": "RMSE", "mae": "MAE"}
+    table = result.to_frame()[list(headings)].rename(columns=headings)
+    print_frame(table, "On tests that the search did not see")
+    say()
+    for sentence in result.findings:
+        say(sentence)
+    flags = " ".join(f"--set {name}={value}" for name, value in result.settings.items())
+    say(f"\nTo use them: shearwise fit SOURCE --model {result.name} {flags}")
