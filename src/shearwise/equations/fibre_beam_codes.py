@@ -45,7 +45,7 @@ def f_ct(*, fc: X, characteristic: bool = False) -> X:
 def sfrc_mc2010(
     *, b: X, d: X, fc: X, k: X, rho_l: X, v_min: X, f_Ftu: X, f_ct: X, gamma_c: Factor = 1
 ) -> X:
-    """Eurocode 2 (2004) with the fibres counted as more steel. It needs longitudinal bars."""
+    """Eurocode 2 (2004) with the fibres counted as more steel. Design takes 0.7 of f_ct."""
     v_c = step("v_c", 0.18 / gamma_c * k * cbrt(100 * rho_l * (1 + 7.5 * f_Ftu / f_ct) * fc), "MPa")
     return at_least(v_c, v_min, "v_min") * b * d
 

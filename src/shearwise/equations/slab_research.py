@@ -9,7 +9,7 @@ from shearwise.expressions.functions import atan, maximum, sqrt
 from shearwise.expressions.tree import Expression as X
 from shearwise.expressions.tree import Operand as Factor
 
-_HAS_FIBRES = Rule("steel fibres", lambda x: x.vf > 0)
+_HAS_FIBRES = Rule("steel fibres", lambda x: x.F > 0)
 _MARI = "the ratios of Mari, Spinella and Rodriguez 2023"
 
 

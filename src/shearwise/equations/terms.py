@@ -3,13 +3,13 @@
 from math import pi
 
 from shearwise.equations.rules import within
-from shearwise.equations.steps import at_least, at_most, branch, by_choice, if_given
+from shearwise.equations.steps import at_least, at_most, branch, by_choice, if_given, step
 from shearwise.equations.tracing import term
 from shearwise.expressions.functions import sqrt
 from shearwise.expressions.tree import Expression as X
 from shearwise.expressions.tree import Number
 
-PI = Number(pi)
+PI = step("pi", pi)
 SLENDER = within("a/d", 2.5, None)
 
 

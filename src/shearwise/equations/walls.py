@@ -89,7 +89,7 @@ def _aci_alpha(r: X) -> X:
 def wall_aci318_19_ch11(
     *, fc: X, rho_h: X, n: X, r: X, A_w: X, A_t: X, f_yt: X, phi: Factor = 1
 ) -> X:
-    """Counts the web's area only, also in a flanged wall."""
+    """Counts the web's area only, also in a flanged wall. Design keeps fyh to 420 MPa."""
     in_tension = at_least(0.17 * (1 + 0.29 * n / A_t), 0, "no concrete term")
     alpha_c = step("alpha_c", branch(n < 0, in_tension, _aci_alpha(r), "net tension"))
     stress = at_most(alpha_c * sqrt(fc) + rho_h * f_yt, 0.66 * sqrt(fc), "cap 0.66 sqrt(fc)")

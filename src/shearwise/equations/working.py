@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from shearwise.equations.calculation import Calculation
 from shearwise.equations.steps import Choice, Root, Step, step
+from shearwise.equations.terms import PI
 from shearwise.equations.tracing import steps_under
-from shearwise.expressions.printing import Printer, to_text
+from shearwise.expressions.printing import OR, Printer, to_text
 from shearwise.expressions.tree import Call, Expression, Number, Symbol, Value, substitute
 from shearwise.members import Completed
 from shearwise.results import Result
@@ -85,7 +86,7 @@ class _Writer:
         self.lines: dict[str, Line] = {}
 
     def write(self, each: Step) -> None:
-        if each.name in self.lines:
+        if each.name in self.lines or each is PI:
             return
         if isinstance(each, Root):
             # State the solution first; the lines after it show that it is one.
@@ -131,11 +132,13 @@ class _Writer:
 
 def in_symbols(calculation: Calculation) -> list[str]:
     """Every step with all its branches, for a reference page."""
-    printer = _WithBranches()
+    printer = _WithBranches(digits=6)
     lines = []
     for each in steps_under(calculation.capacity):
-        relation = "solves V =" if isinstance(each, Root) else "="
-        lines.append(f"{each.name} {relation} {printer.print(each.definition)}")
+        if each is PI:
+            continue
+        solved = ", solved for V" if isinstance(each, Root) else ""
+        lines.append(f"{each.name} = {printer.print(each.definition)}{solved}")
     return lines
 
 
@@ -143,7 +146,8 @@ class _WithBranches(Printer):
     def print(self, expression: Expression) -> str:
         if not (isinstance(expression, Choice) and expression.operation == "where"):
             return super().print(expression)
-        condition, first, second = map(self.print, expression.arguments)
+        condition, first = (self.operand(each, OR) for each in expression.arguments[:2])
+        second = self.print(expression.arguments[2])
         if expression.kind == "case":
             condition = expression.labels[0]
         return f"{first} if {condition}, else {second}"
@@ -151,6 +155,3 @@ class _WithBranches(Printer):
     def precedence(self, expression: Expression) -> int:
         is_branch = isinstance(expression, Choice) and expression.operation == "where"
         return -1 if is_branch else super().precedence(expression)
-
-    def function(self, name: str, arguments: Sequence[str]) -> str:
-        return super().function(name, [f"({x})" if ", else " in x else x for x in arguments])
