@@ -70,7 +70,9 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
                 groups = infer_series(self._member.name, columns)
         # Bounds are worked out later, by which time the caller may have changed X or y.
         columns = {name: values.copy() for name, values in columns.items()}
-        return self.fit_columns(columns, np.array(target, float), groups)
+        self.fit_columns(columns, np.array(target, float), groups)
+        self._simulated = isinstance(X, pd.DataFrame) and bool(X.attrs.get("simulated"))
+        return self
 
     def fit_columns(self, columns: Columns, y: FloatArray, groups: ArrayLike | None = None) -> Self:
         """`fit` for inputs that are already checked, as a Dataset's are."""
@@ -81,6 +83,7 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
         self.predictor_ = self._learn(columns, y, codes)
         self._training = (columns, y, codes)
         self._unfitted = clone(self)  # the settings of this fit, whatever is set afterwards
+        self._simulated = False
         self._model: Model | None = None
         return self
 
@@ -127,6 +130,7 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
             provenance={
                 "tests": len(y),
                 "series": None if groups is None else int(series.max()) + 1,
+                "simulated": self._simulated,
             },
         )
 

@@ -132,9 +132,12 @@ def _read(path: Path) -> Saved:
 
 
 def _build(saved: Saved) -> Model:
+    member = get_member(saved["member"]) if saved["member"] else None
+    if member and not set(saved["inputs"]) <= set(member.accepted):
+        raise ValueError(f"its inputs are not those of a {member.name}")
     return Model(
         name=str(saved["name"]),
-        member=get_member(saved["member"]) if saved["member"] else None,
+        member=member,
         inputs=tuple(map(str, saved["inputs"])),
         predictor=load_predictor(saved["predictor"]),
         calibration=Calibration.from_dict(saved["calibration"]),

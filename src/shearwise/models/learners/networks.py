@@ -38,6 +38,7 @@ class Perceptron(ScaledRegressor):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)  # max_iter is a budget
             network.fit(matrix, target)
+        self.n_iter_ = network.n_iter_
         return Network(tuple(map(Layer, network.coefs_, network.intercepts_)), self.activation)
 
 

@@ -12,12 +12,14 @@ from shearwise.models.learners.networks import Perceptron
 from shearwise.models.learners.trees import GradientBoosting, RandomForest
 from shearwise.safety.folds import series_folds
 
+_TOP_TOTAL_RATE = 5.0  # trees times learning rate: enough to span the bases' range
+
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class StackedEnsemble(FramedRegressor):
     """The top learns from predictions that each base made without the test's series.
 
-    `n_estimators` is the number of trees in the forest and in the boosted base.
+    `n_estimators` is the number of trees in the forest, in the boosted base and in the top.
     """
 
     n_estimators: int = 100
@@ -42,9 +44,8 @@ class StackedEnsemble(FramedRegressor):
                 function = base.learn_matrix(matrix[train], target[train], None)
                 held_out[test, column] = function(matrix[test])
         # Its few inputs all say nearly the same, so a deeper top would only learn their noise.
-        top = GradientBoosting(
-            n_estimators=100, learning_rate=0.05, max_depth=2, subsample=0.7, random_state=seed
-        )
+        top = GradientBoosting(max_depth=2, subsample=0.7, random_state=seed)
+        top.set_params(n_estimators=trees, learning_rate=min(1.0, _TOP_TOTAL_RATE / trees))
         return Stack(
             tuple(base.learn_matrix(matrix, target, None) for base in bases),
             top.learn_matrix(held_out, target, None),

@@ -9,6 +9,8 @@ import numpy as np
 
 from shearwise.models.learners.fitted.tree_ensemble import LEAF, Tree, TreeEnsemble
 
+_LIGHTGBM_ZERO = float(np.float32(1e-35))  # it reads an input of this size, or less, as zero
+
 
 def export_tree(estimator: Any) -> TreeEnsemble:
     return TreeEnsemble.from_trees([_scikit_tree(estimator, 1.0)], 0.0)
@@ -56,7 +58,10 @@ def _lightgbm_tree(root: dict[str, Any]) -> Tree:
     nodes, rows = [root], []
     for node in nodes:  # The list grows as children are found.
         if "left_child" in node:
-            rows.append((len(nodes), len(nodes) + 1, node["split_feature"], node["threshold"]))
+            threshold = node["threshold"]
+            if threshold == -_LIGHTGBM_ZERO:
+                threshold = np.nextafter(threshold, -np.inf)
+            rows.append((len(nodes), len(nodes) + 1, node["split_feature"], threshold))
             nodes += [node["left_child"], node["right_child"]]
         else:
             rows.append((LEAF, LEAF, LEAF, node["leaf_value"]))

@@ -1,0 +1,148 @@
+"""Fit a model on a table of tests, calibrate its bounds, and save it."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator
+
+from shearwise.errors import InputError
+from shearwise.evaluation.parallel import Workers
+from shearwise.files import refuse_overwriting
+from shearwise.models.model import Model
+from shearwise.models.predictor import dump_predictor
+from shearwise.models.registry import make_model
+from shearwise.models.regressor import Fold, HeldOut, ShearRegressor
+from shearwise.models.saving import check_model_path, save_model
+from shearwise.results import Progress, Result
+from shearwise.tables.dataset import Dataset
+from shearwise.tables.source import load_source
+
+_FEW_SERIES = 10
+_OTHER_LIBRARIES = ("xgboost", "lightgbm", "catboost")
+
+
+@dataclass(frozen=True, eq=False)
+class FitResult(Result):
+    model: Model
+    regressor: ShearRegressor
+    path: Path | None
+    notes: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What was fitted, and how it did on the tests that each refit had not seen."""
+        model, calibration = self.model, self.model.calibration
+        if model.error_unit is None:
+            errors = {
+                "mean_ratio": calibration.bias,
+                "cov": calibration.cov,
+                "lower_ratio": calibration.fractile,
+            }
+        else:
+            errors = {
+                "mean_error": calibration.log_bias * model.error_unit,
+                "sd_error": calibration.scatter * model.error_unit,
+            }
+        return {
+            "model": model.name,
+            "member": model.member and model.member.name,
+            "tests": model.provenance["tests"],
+            "series": model.provenance["series"],
+            **errors,
+            "path": self.path,
+        }
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame([self.to_dict()])
+
+
+def fit(
+    source: str | Path | pd.DataFrame | Dataset,
+    model: str | BaseEstimator = "default",
+    *,
+    member: str | None = None,
+    target: str | None = None,
+    series: str | None = None,
+    settings: Mapping[str, object] | None = None,
+    out: str | Path | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> FitResult:
+    """Fit `model` on all the tests, and find its bounds from refits that each leave series out.
+
+    `model` and `settings` are as for `make_model`. With `out`, the model is saved there.
+    """
+    dataset = load_source(source, member=member, target=target, series=series)
+    if out is not None:
+        refuse_overwriting(out, source)
+        check_model_path(out)
+    settings = dict(settings or {})
+    if clash := {"name", "member"} & settings.keys():
+        raise InputError(f"{clash.pop()} is not a setting. Give the model and member on their own.")
+    regressor = make_model(model, dataset.member, **settings)
+    # A Shearwise regressor that the caller has set up keeps its own seed.
+    if "random_state" in regressor.get_params() and not isinstance(model, ShearRegressor):
+        regressor = make_model(model, dataset.member, **{"random_state": seed} | settings)
+    report = progress or (lambda label, done, total: None)
+    report("Fitting", 0, 1)
+    regressor.fit_columns(dataset.columns, dataset.y, dataset.groups)
+    if out is not None:
+        dump_predictor(regressor.predictor_)  # what cannot be saved says so before the refits
+    report("Fitting", 1, 1)
+
+    with Workers(workers) as pool:
+
+        def run(refit: Callable[[Fold], HeldOut], folds: Sequence[Fold]) -> Iterator[HeldOut]:
+            for done, outcome in enumerate(pool.map(refit, folds), 1):
+                report("Calibrating the bounds", done, len(folds))
+                yield outcome
+
+        name = model.strip().casefold() if isinstance(model, str) else type(model).__name__
+        fitted = regressor.to_model(name, _provenance(dataset, name, regressor), run)
+    if out is not None:
+        save_model(fitted, out)
+    return FitResult(fitted, regressor, None if out is None else Path(out), _notes(dataset, fitted))
+
+
+def _provenance(dataset: Dataset, name: str, regressor: ShearRegressor) -> dict[str, Any]:
+    numbers = np.column_stack([*dataset.columns.values(), dataset.y])
+    settings = {
+        key: value
+        for key, value in regressor.get_params().items()
+        if not key.endswith("member") and isinstance(value, int | float | str | None)
+    }
+    libraries = ["numpy", "sklearn", *(each for each in _OTHER_LIBRARIES if name.startswith(each))]
+    return {
+        "source": dataset.name,
+        "source_sha256": hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest(),
+        "target": dataset.target,
+        "simulated": dataset.simulated,
+        "settings": settings,
+        "libraries": {each: import_module(each).__version__ for each in libraries},
+    }
+
+
+def _notes(dataset: Dataset, model: Model) -> tuple[str, ...]:
+    notes = []
+    series = model.provenance["series"]
+    if dataset.simulated:
+        notes.append("The tests are simulated, so this model gives no design values.")
+    if series is None:
+        notes.append(
+            "No series are named, so each test counted as its own. If tests come in series, the "
+            "bounds are too narrow: name the series column."
+        )
+    elif series < _FEW_SERIES:
+        notes.append(f"The bounds rest on only {series} test series, and are wide for that reason.")
+    if model.name.startswith("svr"):
+        notes.append(
+            "A saved svr holds its support vectors, which are rows of your table. "
+            "Share it only where you would share the table."
+        )
+    return tuple(notes)
