@@ -37,7 +37,7 @@ def find_repeats(member: str | None, columns: Columns, y: FloatArray) -> IntArra
     compared = [np.broadcast_to(columns[name], y.shape) for name in names if name in columns]
     values = np.column_stack([*compared, y])
     logs = _logarithms(values)
-    tolerance = _rounding(values) + CONVERSION_SLACK
+    tolerance = rounding_error(values) + CONVERSION_SLACK
     reach = tolerance.max(axis=0, initial=CONVERSION_SLACK)
     slip = 0.0 if member is None else TONNE_SLIP
     reach[-1] += slip
@@ -98,7 +98,7 @@ def _logarithms(values: FloatArray) -> FloatArray:
     return np.asarray(np.nan_to_num(logs, nan=_MISSING, posinf=_MISSING, neginf=_ZERO))
 
 
-def _rounding(values: FloatArray) -> FloatArray:
+def rounding_error(values: FloatArray) -> FloatArray:
     """How far, as a log ratio, each number may lie from the one that it was rounded from."""
     size = np.where(np.isfinite(values) & (values != 0), np.abs(values), np.nan)
     half_unit = np.zeros_like(size)

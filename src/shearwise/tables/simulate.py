@@ -53,7 +53,7 @@ def simulate(
 def true_strength(member: str | Member, columns: Columns) -> FloatArray:
     """The simulator's law, in kN. It is invented: never use it for a real member."""
     member = get_member(member)
-    return _LAWS[member.name](member.complete(columns).base) / 1000
+    return np.asarray(_LAWS[member.name](member.complete(columns).base) / 1000)
 
 
 def _beam_law(x: Columns) -> FloatArray:
@@ -92,7 +92,7 @@ class _Draw:
         """Log-uniform over the series, times a factor of up to 1 + `within` either way."""
         shared = self._random.uniform(np.log(low), np.log(high), self._count)[self.series]
         own = np.log1p(within) * self._random.uniform(-1, 1, len(self.series))
-        return np.exp(shared + own)
+        return np.asarray(np.exp(shared + own))
 
     def one_of(self, *options: float) -> FloatArray:
         return self._random.choice(np.array(options, dtype=float), self._count)[self.series]

@@ -88,7 +88,8 @@ SARKHOSH = Recipe(
         ),
     ),
     corrections=(
-        # Dividing gives back round numbers, and the other two sources' values for shared tests.
+        # Dividing gives back the round cylinder strengths and, for the beams that Haghbin
+        # also has, a constant offset from that source's values.
         Correction(
             "fc is listed as 0.95 times the cylinder strength, so it is divided by 0.95",
             lambda tests: tests["fc_mpa"].notna(),

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from shearwise.members import QUANTITIES, get_member
-from shearwise.tables.databases import beams, sfrc_beams, slabs, walls
+from shearwise.tables.databases import beams, lantsoght, sfrc_beams, slabs, walls
 from shearwise.tables.databases.catalog import Source
 from shearwise.tables.databases.download import fetch
 from shearwise.tables.dataset import SERIES, TARGET
@@ -13,6 +13,7 @@ RECIPES = {
     "sarkhosh-2014": beams.SARKHOSH,
     "megahed-2024": beams.MEGAHED,
     "cuenca-2018": sfrc_beams.CUENCA,
+    "lantsoght-2019": lantsoght.LANTSOGHT,
     "siburg-2014": slabs.SIBURG,
     "mari-2023": slabs.MARI,
     "tan-2022": walls.TAN,

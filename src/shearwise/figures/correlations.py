@@ -1,0 +1,31 @@
+"""A matrix of correlations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from shearwise.figures.style import DIVERGING, literal, styled
+from shearwise.members import FloatArray
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_ANNOTATED = 16
+
+
+def plot_correlations(matrix: FloatArray, names: Sequence[str], ax: Axes | None = None) -> Axes:
+    ax = styled(ax, width=7.0, height=6.0)
+    image = ax.imshow(matrix, cmap=DIVERGING, vmin=-1, vmax=1)
+    labels = [literal(name) for name in names]
+    ax.set_xticks(range(len(labels)), labels, rotation=45, ha="right")
+    ax.set_yticks(range(len(labels)), labels)
+    ax.figure.colorbar(image, ax=ax, label="Spearman correlation", shrink=0.8)
+    if len(labels) <= _MOST_ANNOTATED:
+        for row, column in np.argwhere(np.isfinite(matrix)):
+            value = matrix[row, column]
+            ink = "white" if abs(value) > 0.6 else "black"
+            ax.text(column, row, f"{value:.2f}", ha="center", va="center", size=7, color=ink)
+    return ax
