@@ -34,7 +34,7 @@ def cells(row: Row) -> tuple[str, ...]:
 
 
 def main(names: list[str]) -> None:
-    every = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
+    every = [each.name for each in pkgutil.iter_modules(benchmarks.__path__) if not each.ispkg]
     for name in names or [name for name in every if name not in ("__main__", "harness")]:
         module = import_module(f"benchmarks.{name}")
         print(f"\n### {name}\n\n| {' | '.join(HEADERS)} |\n{'|---' * len(HEADERS)}|", flush=True)

@@ -1,11 +1,14 @@
 import json
 import os
 from dataclasses import dataclass
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import shearwise as sw
 from shearwise.cli.app import main
+from shearwise.tables.databases.catalog import POOLS
 
 settings.register_profile(
     "seeded",
@@ -18,9 +21,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@cache
+def why_no_databases():
+    try:
+        for name in (*POOLS, "le-nguyen-walls"):
+            sw.load_database(name)
+    except sw.ShearwiseError as error:
+        return f"needs the public databases. {error}"
+    return None
+
+
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("database") and not os.environ.get("SHEARWISE_DATA"):
-        pytest.skip("needs the public databases: set SHEARWISE_DATA to a folder that holds them")
+    if item.get_closest_marker("database") and (reason := why_no_databases()):
+        pytest.skip(reason)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and os.environ.get("SHEARWISE_DATA"):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI: {report.longrepr}"
+    return report
 
 
 @dataclass

@@ -1,1 +1,62 @@
-"""Shear strength of concrete members, learned from tests and set beside the design codes."""
+"""Shear strength of concrete members, learned from tests and set beside the design codes.
+
+Each name is imported when it is first used, so that `assess` starts without pandas.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from shearwise.errors import InputError as InputError
+from shearwise.errors import ShearwiseError as ShearwiseError
+from shearwise.version import __version__ as __version__
+
+if TYPE_CHECKING:
+    from shearwise.models.registry import make_model as make_model
+    from shearwise.models.saving import load_model as load_model
+    from shearwise.models.saving import save_model as save_model
+    from shearwise.tables.audit.run import audit as audit
+    from shearwise.tables.databases.load import load_database as load_database
+    from shearwise.tables.simulate import simulate as simulate
+    from shearwise.tables.source import read_tests as read_tests
+    from shearwise.workflows.assess import assess as assess
+    from shearwise.workflows.batch import assess_file as assess_file
+    from shearwise.workflows.batch import assess_table as assess_table
+    from shearwise.workflows.calibrate import calibrate as calibrate
+    from shearwise.workflows.compare import compare as compare
+    from shearwise.workflows.discover import discover as discover
+    from shearwise.workflows.explain import explain as explain
+    from shearwise.workflows.fit import fit as fit
+    from shearwise.workflows.size import size as size
+    from shearwise.workflows.tune import tune as tune
+
+_HOMES = {
+    "assess": "workflows.assess",
+    "assess_table": "workflows.batch",
+    "assess_file": "workflows.batch",
+    "size": "workflows.size",
+    "read_tests": "tables.source",
+    "load_database": "tables.databases.load",
+    "simulate": "tables.simulate",
+    "audit": "tables.audit.run",
+    "make_model": "models.registry",
+    "load_model": "models.saving",
+    "save_model": "models.saving",
+    "fit": "workflows.fit",
+    "compare": "workflows.compare",
+    "tune": "workflows.tune",
+    "explain": "workflows.explain",
+    "discover": "workflows.discover",
+    "calibrate": "workflows.calibrate",
+}
+
+__all__ = ["InputError", "ShearwiseError", *_HOMES]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'shearwise' has no attribute {name!r}")
+    return getattr(import_module(f"shearwise.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

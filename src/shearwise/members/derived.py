@@ -6,7 +6,7 @@ from shearwise.members.arrays import BoolArray, Columns, FloatArray
 from shearwise.members.quantities import QUANTITIES
 
 WALL_SHAPES = ("rectangular", "barbell", "flanged")
-_BOND = {"hooked": 1.0, "crimped": 0.75, "straight": 0.5}
+BOND_FACTORS = {"hooked": 1.0, "crimped": 0.75, "straight": 0.5}
 
 
 def is_choice(columns: Columns, name: str, choice: str) -> BoolArray:
@@ -21,7 +21,7 @@ def by_choice(columns: Columns, name: str, values: dict[str, float]) -> FloatArr
 
 def fibre_factor(base: Columns) -> FloatArray:
     """F = Vf (lf/df) times the bond factor of the fibre's shape."""
-    return base["vf"] * base["lf_df"] * by_choice(base, "fibre", _BOND)
+    return base["vf"] * base["lf_df"] * by_choice(base, "fibre", BOND_FACTORS)
 
 
 def column_perimeter(base: Columns) -> FloatArray:

@@ -62,7 +62,11 @@ class Member:
                 inputs = ", ".join(self.accepted)
                 message = f"A {self.name} has no input {name}. {hint}Its inputs are {inputs}."
                 raise InputError(message, name)
-        columns = {name: np.array([QUANTITIES[name].parse(given[name])]) for name in given}
+        columns = {
+            name: np.array([QUANTITIES[name].parse(given[name])])
+            for name in self.accepted
+            if name in given
+        }
         self.check(columns)
         return columns
 
@@ -88,24 +92,24 @@ class Member:
 
     def check(self, columns: Columns) -> None:
         """Raise an InputError for the first impossible member."""
-        for field, rows, message in self._faults(columns):
+        for field, rows, message in self.faults(columns):
             if rows.any():
                 row = int(rows.argmax())
                 raise InputError(f"Row {row + 1}: " * (rows.size > 1) + message(row), field)
 
     def is_possible(self, columns: Columns) -> BoolArray:
-        return np.asarray(~np.any([rows for _, rows, _ in self._faults(columns)], axis=0))
+        return np.asarray(~np.any([rows for _, rows, _ in self.faults(columns)], axis=0))
 
     def problems(self, columns: Columns) -> dict[int, str]:
         """The first fault of each impossible member, by row."""
         found: dict[int, str] = {}
-        for _, rows, message in self._faults(columns):
+        for _, rows, message in self.faults(columns):
             found |= {
                 row: message(row) for row in np.flatnonzero(rows).tolist() if row not in found
             }
         return dict(sorted(found.items()))
 
-    def _faults(self, columns: Columns) -> Iterator[Fault]:
+    def faults(self, columns: Columns) -> Iterator[Fault]:
         with np.errstate(all="ignore"):
             completed = self.complete(columns)
             broken = [rule.broken(completed) for rule in self.rules]

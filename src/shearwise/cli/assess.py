@@ -1,0 +1,87 @@
+"""`shearwise assess`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from shearwise.cli import source
+from shearwise.cli.member_flags import MemberName, takes_member_inputs
+from shearwise.cli.options import Beta, Json, ModelFile, Out, Units
+from shearwise.cli.output import note, print_json
+from shearwise.errors import InputError
+from shearwise.files import refuse_overwriting, write_text
+from shearwise.safety.design import DEFAULT_BASIS
+
+
+@takes_member_inputs
+def command(
+    member: MemberName,
+    inputs: dict[str, str],
+    file: Annotated[Path | None, Argument(help="A table of members, one to a row.")] = None,
+    out: Out = None,
+    model: ModelFile = None,
+    units: Units = "si",
+    beta: Beta = DEFAULT_BASIS.beta,
+    demand: Annotated[
+        str | None, Option(metavar="kN", help="A shear force to give the utilisation against.")
+    ] = None,
+    sheet: Annotated[
+        str | None,
+        Option(help="One member: the HTML calculation sheet to write. FILE: the sheet to read."),
+    ] = None,
+    column: source.Column = None,
+    unit: source.Unit = None,
+    encoding: source.Encoding = None,
+    decimal: source.Decimal = None,
+    as_json: Json = False,
+) -> None:
+    """Predict the shear strength of one member, or of every row of FILE.
+
+    Values are in mm, MPa, kN and percent unless they carry a unit, as in 12in or 4000psi.
+    Give --fc (measured) for mean values, or --fck (characteristic) to add design values.
+    """
+    from shearwise.cli.assessment_view import show_assessment
+    from shearwise.workflows.assess import assess
+
+    if file is not None:
+        from shearwise.cli.batch import assess_many
+
+        _refuse(inputs | {"demand": demand}, "describes one member, but FILE gives the members")
+        assess_many(
+            member,
+            file,
+            out,
+            model=model,
+            units=units,
+            beta=beta,
+            as_json=as_json,
+            column=column,
+            unit=unit,
+            sheet=sheet,
+            encoding=encoding,
+            decimal=decimal,
+        )
+        return
+    for_tables = {"out": out, "column": column, "unit": unit, "encoding": encoding}
+    _refuse(for_tables | {"decimal": decimal}, "goes with a table of members; give its FILE")
+    result = assess(member, model=model, units=units, beta=beta, demand=demand, **inputs)
+    if sheet is not None:
+        from shearwise.report.sheet import render_sheet
+
+        if Path(sheet).suffix.casefold() not in (".html", ".htm"):
+            raise InputError(f"The calculation sheet is a web page: name it {sheet}.html.")
+        refuse_overwriting(sheet, model)
+        write_text(sheet, render_sheet(result))
+        note(f"Wrote {sheet}")
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        show_assessment(result)
+
+
+def _refuse(options: Mapping[str, object], because: str) -> None:
+    for name, value in options.items():
+        if value:
+            raise InputError(f"--{name.replace('_', '-')} {because}.", name)

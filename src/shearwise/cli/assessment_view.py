@@ -1,0 +1,100 @@
+"""One member's assessment, as text."""
+
+from shearwise.cli.output import print_pairs, print_table, say
+from shearwise.members import QUANTITIES
+from shearwise.workflows.assessment import Assessment
+
+
+def show_assessment(result: Assessment) -> None:
+    values = result.member.complete(result.columns).row()
+    shown = {
+        name: QUANTITIES[name].show(values[name], result.units)
+        for name in (*result.columns, *result.assumed)
+    }
+    say(result.member.label, bold=True)
+    say("  " + ", ".join(f"{name} = {shown[name]}" for name in result.columns))
+    _show_learned(result)
+    for warning in result.warnings:
+        say(f"\nWarning: {warning}", bold=True)
+    _show_equations(result)
+    if result.assumed:
+        pairs = {f"{name} = {shown[name]}": each.reason for name, each in result.assumed.items()}
+        print_pairs(pairs, "Assumed")
+    _show_contributions(result)
+    if result.nearest_tests:
+        _show_nearest_tests(result)
+
+
+def _show_learned(result: Assessment) -> None:
+    within = "within" if result.in_range else "OUTSIDE"
+    meanings = {
+        "estimate": (result.estimate_kn, "expected result of a test"),
+        "lower bound": (result.lower_kn, "exceeded by 95 % of members from a new series"),
+        "design value": (result.design_kn, result.design_note),
+    }
+    print_table(
+        ("", "", *_usage_header(result), ""),
+        [
+            (name, result.force(force), *_usage(result, force), meaning)
+            for name, (force, meaning) in meanings.items()
+        ],
+        f"{result.model_note}; this member is {within} the tested range",
+    )
+
+
+def _show_equations(result: Assessment) -> None:
+    rows = []
+    about: dict[str, list[str]] = {}
+    for name, each in result.equations.items():
+        for remark in (*each.out_of_scope, *each.remarks):
+            about.setdefault(remark, []).append(name)
+        if each.nominal_kn is None:
+            continue
+        marks = ["UNCHECKED"] * (not each.verified) + ["OUT OF SCOPE"] * (not each.in_scope)
+        governs = each.governs
+        if each.design_kn is not None and each.design_governs != each.governs:
+            governs = f"{governs} (design: {each.design_governs})"
+        forces = (result.force(each.nominal_kn), result.force(each.design_kn))
+        rows.append((name, *forces, *_usage(result, each.design_kn), governs, ", ".join(marks)))
+    print_table(("", "nominal", "design", *_usage_header(result), "governs", ""), rows, "Equations")
+    say()
+    if not all(each.verified or each.nominal_kn is None for each in result.equations.values()):
+        say("  UNCHECKED: no outside value confirms the equation, so it gives no design value.")
+    for remark, names in about.items():
+        say(f"  {', '.join(names)}: {remark}")
+
+
+def _usage_header(result: Assessment) -> list[str]:
+    return [] if result.demand_kn is None else ["utilisation"]
+
+
+def _usage(result: Assessment, capacity_kn: float | None) -> list[str]:
+    if result.demand_kn is None:
+        return []
+    utilisation = result.utilisation(capacity_kn)
+    return ["-" if utilisation is None else f"{utilisation:.2f}"]
+
+
+def _show_contributions(result: Assessment) -> None:
+    steps = {
+        result.contributions.labels[name]: "+" * (force > 0) + result.force(force)
+        for name, force in result.contributions_kn.items()
+        if round(force, 2)
+    }
+    ends = result.force(result.baseline_kn), result.force(result.estimate_kn)
+    print_pairs(
+        {"typical tested member": ends[0], **steps, "estimate": ends[1]}, "What each input adds"
+    )
+
+
+def _show_nearest_tests(result: Assessment) -> None:
+    names = result.member.required
+    rows = [
+        (
+            f"{test.source} {test.specimen}",
+            *(QUANTITIES[name].show(float(test.inputs[name]), result.units) for name in names),
+            result.force(test.v_test_kn),
+        )
+        for test in result.nearest_tests
+    ]
+    print_table(("", *names, "measured"), rows, "Nearest real tests")

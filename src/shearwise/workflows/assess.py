@@ -1,0 +1,85 @@
+"""Assess one member: the learned values, every equation, and what they rest on."""
+
+import math
+
+from shearwise.equations import equations_for
+from shearwise.errors import InputError
+from shearwise.explanations.contributions import member_contributions
+from shearwise.explanations.evidence import nearest_tests
+from shearwise.members import QUANTITIES, Columns, Completed, Member, UnitSystem, get_member
+from shearwise.members.units import unit_system
+from shearwise.models.choice import ModelChoice, model_for
+from shearwise.safety.design import DEFAULT_BASIS, DesignBasis
+from shearwise.workflows.assessment import Assessment, Assumed
+from shearwise.workflows.cautions import cautions
+
+NEAREST_TESTS = 3
+
+
+def assess(
+    member: str | Member,
+    /,
+    *,
+    model: ModelChoice = None,
+    units: UnitSystem = "si",
+    beta: float = DEFAULT_BASIS.beta,
+    demand: float | str | None = None,
+    **inputs: object,
+) -> Assessment:
+    """Inputs are in mm, MPa, kN and percent, or are text with a unit, such as `"12in"`.
+
+    >>> result = assess("beam", b=300, d=500, a=1500, rho="1%", fck=30)
+    >>> round(result.equations["ec2_2004"].design_kn, 2)
+    91.3
+    """
+    kind = get_member(member)
+    demand_kn = None if demand is None else QUANTITIES["demand"].parse(demand)
+    basis = DesignBasis(beta=beta)
+    return assess_columns(kind, kind.parse(**inputs), model, units, basis, demand_kn)
+
+
+def assess_columns(
+    member: Member,
+    columns: Columns,
+    model: ModelChoice = None,
+    units: UnitSystem = "si",
+    basis: DesignBasis = DEFAULT_BASIS,
+    demand_kn: float | None = None,
+) -> Assessment:
+    """`assess` for the one checked member that `Member.parse` returns."""
+    fitted, units = model_for(member, model), unit_system(units)
+    completed = member.complete(columns)
+    prediction = fitted.evaluate(columns, basis)
+    estimate, design = float(prediction.estimate[0]), float(prediction.design[0])
+    warnings = [each.detail(0) for each in cautions(member, columns, fitted, prediction, units)]
+    if math.isnan(estimate):
+        message = f"The model {fitted.name} gives no strength for this {member.name}."
+        raise InputError(" ".join((message, *warnings)), "model")
+    return Assessment(
+        member=member,
+        columns=columns,
+        estimate_kn=estimate,
+        lower_kn=float(prediction.lower[0]),
+        design_kn=None if math.isnan(design) else design,
+        in_range=bool(prediction.in_range[0]),
+        warnings=tuple(warnings),
+        assumed=_assumed(member, completed),
+        contributions=member_contributions(fitted, columns, units),
+        equations={each.id: each.evaluate(completed, units) for each in equations_for(member)},
+        nearest_tests=nearest_tests(member, columns, NEAREST_TESTS).tests,
+        model=fitted,
+        basis=basis,
+        units=units,
+        demand_kn=demand_kn,
+    )
+
+
+def _assumed(member: Member, completed: Completed) -> dict[str, Assumed]:
+    values = completed.row()
+    return {
+        each.name: Assumed(
+            QUANTITIES[each.name].plain(values[each.name]), QUANTITIES[each.name].unit, each.reason
+        )
+        for each in member.assumptions
+        if completed.assumed[each.name][0] and completed.matters(each.name)[0]
+    }
