@@ -76,6 +76,12 @@ def test_aci_size_factor(d, factor):
             2.25 * 1.2 * 1.2 * (16 + pi) * 1e4,
             "beta_p",
         ),
+        (
+            "punch_mc2010_loa1",
+            {"fc": 25, "c": 50, "d": 50, "rs": 60, "fy": 250},
+            0.6 * 5 * (200 + 50 * pi) * 50,
+            "k_psi cap",
+        ),
         ("wall_aci318_19_ch18", {"fc": 25, "rho_h": 2}, 0.83 * 5 * 400_000, "cap K"),
         ("wall_aci318_19_ch11", {"fc": 25, "n": -400}, (0.17 * 0.71 * 5 + 2) * 400_000, "tension"),
         ("wall_aci318_19_ch11", {"fc": 25, "n": -2000}, 2 * 400_000, "no concrete term"),
