@@ -151,6 +151,12 @@ def test_out_of_scope_is_computed_and_explained(name, changes, reason):
     assert reason in " ".join(found.out_of_scope)
 
 
+def test_messages_follow_the_units_asked_for():
+    deep = member_for("xai_gp", fc=60, d=1016, a=2540)
+    (reason,) = EQUATIONS["xai_gp"].evaluate(deep, "us").out_of_scope
+    assert reason.endswith("d = 40 in (1016 mm).")
+
+
 def test_scope_is_judged_by_fck_and_includes_its_ends():
     assert result("ec2_2004", fck=90, a=1250).in_scope
 
@@ -167,7 +173,7 @@ def test_scope_is_judged_by_fck_and_includes_its_ends():
 def test_no_value_where_an_equation_does_not_apply(name, changes):
     found = result(name, **changes)
     assert (found.nominal_kn, found.design_kn, found.in_scope) == (None, None, False)
-    assert found.notes[0].startswith("Not applicable")
+    assert found.remarks[0].startswith("Not applicable")
 
 
 def test_no_design_value_from_estimated_residual_strengths():

@@ -16,10 +16,11 @@ from shearwise.equations.steps import Choice, Step
 from shearwise.equations.tracing import Formula, Option, Tracer
 from shearwise.expressions.functions import where
 from shearwise.expressions.tree import Call, Expression, Symbol, Value
-from shearwise.members import QUANTITIES, BoolArray, Completed, FloatArray
-from shearwise.members.units import FORCE, rounded
+from shearwise.members import QUANTITIES, BoolArray, Completed, FloatArray, UnitSystem
+from shearwise.members.units import FORCE, LENGTH, NUMBER, STRESS
 
 NO_LIMIT = "main expression"
+_DIMENSIONS = {"": NUMBER, "mm": LENGTH, "MPa": STRESS, "N": FORCE}
 
 
 class Check(NamedTuple):
@@ -29,19 +30,19 @@ class Check(NamedTuple):
     condition: Expression
     shown: Expression | None
 
-    def quote(self, values: Mapping[str, Value]) -> str:
-        """The quantity that the rule watches, in its public unit."""
+    def quote(self, values: Mapping[str, Value], units: UnitSystem) -> str:
+        """The quantity that the rule watches. A rule's own limits are in SI, so that is kept."""
         if self.shown is None:
             return ""
-        value, unit = float(self.shown.compute(values)), ""
+        dimension = NUMBER
         if isinstance(self.shown, Step):
-            unit = self.shown.unit
-            if unit == "N":
-                value, unit = value / FORCE.to_base, FORCE.unit
+            dimension = _DIMENSIONS[self.shown.unit]
         elif isinstance(self.shown, Symbol):
             dimension = QUANTITIES[self.shown.name].dimension
-            value, unit = value / dimension.to_base, dimension.unit
-        return f": {self.rule.shows} = {rounded(value)} {unit}".rstrip()
+        value = float(self.shown.compute(values)) / dimension.to_base
+        quoted, si = dimension.show(value, units), dimension.show(value)
+        beside = f" ({si})" if quoted != si and dimension.unit in self.rule.text else ""
+        return f": {self.rule.shows} = {quoted}{beside}"
 
 
 class Outcome(NamedTuple):
@@ -106,11 +107,11 @@ class Calculation:
         return self._breached.on_arrays(completed) > 0
 
     @np.errstate(all="ignore")
-    def outcome(self, completed: Completed) -> Outcome:
+    def outcome(self, completed: Completed, units: UnitSystem = "si") -> Outcome:
         values = self._everything.on_member(completed)
         newtons = float(values[self.capacity.name])
         refusals = [
-            f"it needs {check.rule.text}{check.quote(values)}"
+            f"it needs {check.rule.text}{check.quote(values, units)}"
             for check in self.needs
             if not check.condition.compute(values)
         ]
@@ -118,14 +119,14 @@ class Calculation:
             refusals = refusals or ["it gives no positive strength for this member"]
             return Outcome(None, "not applicable", refusals, [], [], [], values)
         breaches = [
-            f"Outside its scope ({check.rule.text}){check.quote(values)}."
+            f"Outside its scope ({check.rule.text}){check.quote(values, units)}."
             for check in self.scope
             if not check.condition.compute(values)
         ]
         path = _Path(values)
         path.follow(self.capacity, True)
         notes = [f"{text}." for text in path.assumptions] + [
-            f"{check.rule.text}{check.quote(values)}."
+            f"{check.rule.text}{check.quote(values, units)}."
             for check in self.notes
             if check.condition.compute(values)
         ]

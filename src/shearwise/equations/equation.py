@@ -14,7 +14,7 @@ from shearwise.equations.result import EquationResult
 from shearwise.equations.rules import Rule
 from shearwise.equations.tracing import Formula, Option, can_be_set
 from shearwise.errors import InputError
-from shearwise.members import MEMBERS, QUANTITIES, BoolArray, Completed, FloatArray
+from shearwise.members import MEMBERS, QUANTITIES, BoolArray, Completed, FloatArray, UnitSystem
 
 if TYPE_CHECKING:
     from shearwise.equations.working import Working
@@ -102,21 +102,26 @@ class Equation:
             inside &= ~self.design_calculation.is_out_of_scope(completed)
         return inside
 
-    def evaluate(self, completed: Completed) -> EquationResult:
+    def evaluate(self, completed: Completed, units: UnitSystem = "si") -> EquationResult:
         """Both values for one member, with what governs them and what they assume."""
         if any(each.size != 1 for each in completed.values.values()):
             raise InputError("evaluate() takes one member. For many, use nominal() and design().")
-        nominal = self.calculation.outcome(completed)
-        assumed = [name for name in nominal.inputs if _is_assumed(completed, name)]
-        notes = [f"Not applicable: {reason}." for reason in nominal.refusals]
-        notes += [] if self.verified else [UNCHECKED]
-        notes += nominal.breaches + [self._assumption(completed, name) for name in assumed]
-        notes += nominal.notes
-        design = _NO_DESIGN
+        nominal, design = self.calculation.outcome(completed, units), _NO_DESIGN
         if nominal.kn is not None and self._designs(completed):
-            design = self.design_calculation.outcome(completed)
-            notes += [f"No design value: {reason}." for reason in design.refusals]
-            notes += design.breaches + design.notes
+            design = self.design_calculation.outcome(completed, units)
+        assumed = [name for name in nominal.inputs if _is_assumed(completed, name)]
+        breaches = (*nominal.breaches, *design.breaches)
+        remarks = (
+            *(f"Not applicable: {reason}." for reason in nominal.refusals),
+            *(f"No design value: {reason}." for reason in design.refusals),
+            *dict.fromkeys(nominal.notes + design.notes),
+        )
+        notes = (
+            *([] if self.verified else [UNCHECKED]),
+            *breaches,
+            *remarks,
+            *(self._assumption(completed, name, units) for name in assumed),
+        )
         return EquationResult(
             id=self.id,
             title=self.title,
@@ -124,12 +129,13 @@ class Equation:
             design_kn=design.kn,
             governs=nominal.governs,
             design_governs=None if design.kn is None else design.governs,
-            in_scope=nominal.kn is not None and not nominal.breaches and not design.breaches,
+            in_scope=nominal.kn is not None and not breaches,
             verified=self.verified,
             is_code=self.is_code,
-            out_of_scope=(*nominal.breaches, *design.breaches),
+            out_of_scope=breaches,
+            remarks=remarks,
             assumed=tuple(assumed),
-            notes=tuple(dict.fromkeys(notes)),
+            notes=notes,
         )
 
     def working(self, completed: Completed, *, design: bool = False) -> Working | None:
@@ -166,9 +172,9 @@ class Equation:
     def _designs(self, completed: Completed) -> bool:
         return self.gives_design and not np.isnan(completed.values["fck"]).all()
 
-    def _assumption(self, completed: Completed, name: str) -> str:
+    def _assumption(self, completed: Completed, name: str, units: UnitSystem) -> str:
         reason = next(each.reason for each in MEMBERS[self.member].assumptions if each.name == name)
-        value = QUANTITIES[name].show(float(completed.values[name].flat[0]))
+        value = QUANTITIES[name].show(float(completed.values[name].flat[0]), units)
         return f"Assumes {name} = {value} ({reason})."
 
 

@@ -26,10 +26,12 @@ class EquationResult(Result):
     is_code: bool
     out_of_scope: tuple[str, ...]
     """The reasons, where a value is flagged."""
+    remarks: tuple[str, ...]
+    """Why a value is missing, what was left out or estimated, and separate checks."""
     assumed: tuple[str, ...]
     """The assumed inputs that this equation reads."""
     notes: tuple[str, ...]
-    """All that a reader should be told, the reasons and assumptions above included."""
+    """All that a reader should be told, the three above included."""
 
     def to_dict(self) -> dict[str, object]:
         return {k: list(v) if isinstance(v, tuple) else v for k, v in vars(self).items()}

@@ -8,6 +8,7 @@ from shearwise.equations.tracing import term
 from shearwise.expressions.functions import sqrt
 from shearwise.expressions.tree import Expression as X
 from shearwise.expressions.tree import Number
+from shearwise.members.derived import BOND_FACTORS
 
 PI = step("pi", pi)
 SLENDER = within("a/d", 2.5, None)
@@ -71,7 +72,7 @@ def s_aci(*, fc: X) -> X:
 @term()
 def rho_f(*, fibre: X) -> X:
     """bond factor of the fibres"""
-    return by_choice(fibre, hooked=1.0, crimped=0.75, straight=0.5)
+    return by_choice(fibre, **BOND_FACTORS)
 
 
 @term()
