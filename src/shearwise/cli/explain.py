@@ -14,8 +14,8 @@ from shearwise.figures.attributions import decimals_for
 from shearwise.members.units import rounded
 
 if TYPE_CHECKING:
-    from shearwise.explain.explainer import Order
-    from shearwise.explain.explanation import Explanation
+    from shearwise.explanations.explainer import Order
+    from shearwise.explanations.explanation import Explanation
     from shearwise.tables.dataset import Dataset
 
 

@@ -57,6 +57,7 @@ def waterfall(
     ax.vlines(totals, np.arange(len(totals)), np.arange(len(totals)) + 1, GREY, linewidth=0.7)
     for row, step in enumerate(steps, 1):
         text = f"{step:+z.{decimals}f}".replace("-", "−")
+        text = text if round(step, decimals) else "0"
         _write_beside(ax, text, totals[row - 1 : row + 1].max(), row)
     for row, total in ((0, baseline), (len(totals), totals[-1])):
         ax.plot(total, row, "D", color="black", markersize=5)

@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 
 from shearwise.errors import InputError
-from shearwise.explain.binding import ModelLike, bind
-from shearwise.explain.coalitions import check_inputs
-from shearwise.explain.explainer import Explainer, Order
-from shearwise.explain.explanation import Explanation
-from shearwise.explain.folder import check_folder
-from shearwise.explain.profiles import Surface
-from shearwise.explain.protocol import SPECIMENS, rank_protocol
-from shearwise.explain.ranking import Ranking
-from shearwise.explain.refits import FOLDS, can_refit, refit_by_series
-from shearwise.explain.space import take
-from shearwise.explain.subject import Subject
-from shearwise.explain.sweeps import movable, predict_quietly
+from shearwise.explanations.binding import ModelLike, bind
+from shearwise.explanations.coalitions import check_inputs
+from shearwise.explanations.explainer import Explainer, Order
+from shearwise.explanations.explanation import Explanation
+from shearwise.explanations.folder import check_folder
+from shearwise.explanations.profiles import Surface
+from shearwise.explanations.protocol import SPECIMENS, rank_protocol
+from shearwise.explanations.ranking import Ranking
+from shearwise.explanations.refits import FOLDS, can_refit, refit_by_series
+from shearwise.explanations.space import take
+from shearwise.explanations.subject import Subject
+from shearwise.explanations.sweeps import movable, predict_quietly
 from shearwise.members import Columns
 from shearwise.results import Progress
 from shearwise.tables.dataset import Dataset

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from shearwise.explain.coalitions import Coalitions, Effort
-from shearwise.explain.space import InputSpace
-from shearwise.explain.subject import Subject
+from shearwise.explanations.coalitions import Coalitions, Effort
+from shearwise.explanations.space import InputSpace
+from shearwise.explanations.subject import Subject
 from shearwise.members import Columns, UnitSystem
 from shearwise.models.model import Model
 from shearwise.results import Result

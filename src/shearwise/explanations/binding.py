@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 from shearwise.equations import EQUATIONS
 from shearwise.errors import InputError
 from shearwise.evaluation.fitting import why_failed
-from shearwise.explain.subject import Estimate
+from shearwise.explanations.subject import Estimate
 from shearwise.members import QUANTITIES, Columns, FloatArray, Member
 from shearwise.models.model import Model
 from shearwise.models.registry import make_model
@@ -135,8 +135,8 @@ def _features(estimator: BaseEstimator, dataset: Dataset) -> dict[str, str]:
     if unknown := [header for header in estimator.feature_names_in_ if header not in known]:
         raise InputError(
             f"The estimator reads {', '.join(unknown)}, which is not among the inputs "
-            f"({', '.join(map(str, dataset.x))}). To explain a table under its own names, give a target "
-            "and no member.",
+            f"({', '.join(map(str, dataset.x))}). To explain a table under its own names, "
+            "give a target and no member.",
             "model",
         )
     return {header: known[header] for header in estimator.feature_names_in_}

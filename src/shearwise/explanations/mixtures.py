@@ -1,10 +1,11 @@
 """The worth of coalitions under any model: mix the rows, predict the distinct ones, average."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from shearwise.explain.space import InputSpace, Predict, flatten, length, take
+from shearwise.explanations.space import InputSpace, Predict, flatten, length, take
 from shearwise.members import BoolArray, Columns, FloatArray, IntArray
 
 # Memory is set by these two, whatever the number of specimens and coalitions.
@@ -37,7 +38,7 @@ class Mixtures:
         own = {name: values[rows, None, None] for name, values in self.specimens.items()}
         taken = {name: coalitions[:, index, None] for index, name in enumerate(self.names)}
         mixed, shape = flatten(self.space.mix(own, self.background, taken))
-        first, inverse = distinct_rows(mixed)
+        first, inverse = distinct_rows(list(mixed.values()))
         predicted = predict_in_parts(self.predict, take(mixed, first))[inverse].reshape(shape)
         return np.broadcast_to(predicted, (len(rows), len(coalitions), shape[-1]))
 
@@ -47,13 +48,13 @@ def predict_in_parts(predict: Predict, table: Columns) -> FloatArray:
     return np.concatenate([predict(take(table, slice(at, at + _ROWS_PREDICTED))) for at in starts])
 
 
-def distinct_rows(table: Columns) -> tuple[IntArray, IntArray]:
+def distinct_rows(columns: Sequence[FloatArray | IntArray]) -> tuple[IntArray, IntArray]:
     """One row of each kind, and each row's kind. Tests of a series share most of their values.
 
     Rows are told apart by a 64-bit hash, since sorting whole rows would cost more than it saves.
     """
-    hashes = np.zeros(length(table), dtype=np.uint64)
-    for values in table.values():
+    hashes = np.zeros(len(columns[0]), dtype=np.uint64)
+    for values in columns:
         hashes ^= values.view(np.uint64)
         hashes ^= hashes >> np.uint64(32)
         hashes *= np.uint64(0x9E3779B97F4A7C15)

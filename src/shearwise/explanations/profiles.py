@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from shearwise.explain.response import Response
-from shearwise.explain.sweeps import Axis
+from shearwise.explanations.response import Response
+from shearwise.explanations.sweeps import Axis
 from shearwise.figures import profiles as figures
 from shearwise.figures.attributions import importance_bars
 from shearwise.members import BoolArray, FloatArray

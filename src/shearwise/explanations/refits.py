@@ -5,9 +5,9 @@ from functools import partial
 import numpy as np
 
 from shearwise.evaluation.parallel import Workers
-from shearwise.explain.binding import Fit
-from shearwise.explain.protocol import Refit
-from shearwise.explain.subject import Estimate
+from shearwise.explanations.binding import Fit
+from shearwise.explanations.protocol import Refit
+from shearwise.explanations.subject import Estimate
 from shearwise.members import BoolArray, IntArray
 from shearwise.results import Progress
 from shearwise.safety.folds import series_codes, series_folds

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from shearwise.explain.relations import ratio_tie
-from shearwise.explain.space import InputSpace, Predict
-from shearwise.explain.stress import mpa_per_kn
-from shearwise.explain.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
+from shearwise.explanations.relations import ratio_tie
+from shearwise.explanations.space import InputSpace, Predict
+from shearwise.explanations.stress import mpa_per_kn
+from shearwise.explanations.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member, get_member
 from shearwise.results import Result
 

@@ -9,15 +9,17 @@ import numpy as np
 import pandas as pd
 
 from shearwise.errors import InputError
-from shearwise.explain.attribution import Attribution
-from shearwise.explain.coalitions import Coalitions, Effort, check_inputs, random_orders
-from shearwise.explain.physics import PhysicsCheck, physics_check
-from shearwise.explain.profiles import Profile, RangeRanking, Surface, near_tests
-from shearwise.explain.response import FORCE, STRESS, Response
-from shearwise.explain.space import InputSpace, length, sample_rows, take
-from shearwise.explain.subject import Estimate, Subject
-from shearwise.explain.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
+from shearwise.explanations.attribution import Attribution
+from shearwise.explanations.coalitions import Coalitions, Effort, check_inputs, random_orders
+from shearwise.explanations.physics import PhysicsCheck, physics_check
+from shearwise.explanations.profiles import Profile, RangeRanking, Surface, near_tests
+from shearwise.explanations.quick_learners import with_quick_trees
+from shearwise.explanations.response import FORCE, STRESS, Response
+from shearwise.explanations.space import InputSpace, length, sample_rows, take
+from shearwise.explanations.subject import Estimate, Subject
+from shearwise.explanations.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
 from shearwise.members import Columns, FloatArray, IntArray, Member, get_member
+from shearwise.models.learners.fitted.framing import FramedPredictor
 
 Table = pd.DataFrame | Columns
 Order = Literal["greedy", "signed"] | Sequence[str]
@@ -51,7 +53,7 @@ class Explainer:
             raise InputError("A stress needs a member's section. Name the member, or drop stress.")
         if background < 1:
             raise InputError(f"The background cannot hold {background} tests. Give 1 or more.")
-        self.predict = Subject(estimate, self.member if stress else None)
+        self.predict = Subject(_prepared(estimate), self.member if stress else None)
         self._tied, self.seed = tied, seed
         self.response = Response(target) if member is None else STRESS if stress else FORCE
         columns = _checked(self.member, tests, list(map(str, tests)))
@@ -62,7 +64,7 @@ class Explainer:
     def of(self, estimate: Estimate) -> Self:
         """Another model, on the same tests and background."""
         other = copy(self)
-        other.predict = replace(self.predict, estimate=estimate)
+        other.predict = replace(self.predict, estimate=_prepared(estimate))
         return other
 
     def checked(self, table: Table) -> Columns:
@@ -182,6 +184,10 @@ class Explainer:
         if self.member is not None:
             space = InputSpace.of(self.member, self.tests, columns, tied=self._tied)
         return space, space.table(columns)
+
+
+def _prepared(estimate: Estimate) -> Estimate:
+    return with_quick_trees(estimate) if isinstance(estimate, FramedPredictor) else estimate
 
 
 def _checked(member: Member | None, table: Table, names: Sequence[str]) -> Columns:

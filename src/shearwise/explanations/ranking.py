@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from shearwise.explain.attribution import Attribution
-from shearwise.explain.ranks import agreement, modal, places, ranks_of
+from shearwise.explanations.attribution import Attribution
+from shearwise.explanations.ranks import agreement, modal, places, ranks_of
 from shearwise.figures.ranks import rank_heat_map
 from shearwise.members import BoolArray, FloatArray, IntArray
 from shearwise.results import Result

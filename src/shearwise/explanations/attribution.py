@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from shearwise.errors import InputError
-from shearwise.explain.response import Response
-from shearwise.explain.space import InputSpace
+from shearwise.explanations.response import Response
+from shearwise.explanations.space import InputSpace
 from shearwise.figures import attributions as figures
 from shearwise.members import FloatArray, IntArray
 from shearwise.results import Result
@@ -95,10 +95,10 @@ class Attribution(Result):
     def plot(self, ax: Axes | None = None, specimen: int = 0) -> Axes:
         """A waterfall of one specimen's Shapley values."""
         order = np.argsort(-np.abs(self.shapley[specimen]), kind="stable")
-        return self._waterfall(specimen, self.shapley, order, ax)
+        return self._waterfall(specimen, self.shapley, order, "Shapley values", ax)
 
     def plot_break_down(self, ax: Axes | None = None, specimen: int = 0) -> Axes:
-        return self._waterfall(specimen, self.break_down, self.order[specimen], ax)
+        return self._waterfall(specimen, self.break_down, self.order[specimen], "Break-Down", ax)
 
     def plot_orderings(self, ax: Axes | None = None, specimen: int = 0) -> Axes:
         """Shapley values under the spread of the contributions over the random orderings."""
@@ -137,9 +137,13 @@ class Attribution(Result):
         named = ((self.inputs[index], self.values[specimen, index]) for index in order)
         return [f"{self.space.symbol(name)} = {self.space.show(name, x)}" for name, x in named]
 
-    def _waterfall(self, row: int, steps: FloatArray, order: IntArray, ax: Axes | None) -> Axes:
+    def _waterfall(
+        self, row: int, steps: FloatArray, order: IntArray, title: str, ax: Axes | None
+    ) -> Axes:
         labels, axis = self.labels(row, order), self.response.axis()
-        return figures.waterfall(labels, steps[row, order], self.baseline, "Baseline", axis, ax)
+        ax = figures.waterfall(labels, steps[row, order], self.baseline, "Baseline", axis, ax)
+        ax.set_title(title, loc="left", size=10)
+        return ax
 
     def _by_importance(self) -> IntArray:
         return np.argsort(-np.abs(self.shapley).mean(axis=0), kind="stable")

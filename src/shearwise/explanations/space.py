@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 
 import numpy as np
 
-from shearwise.explain.relations import GATES, Gate, Tie, derived_ties, proportion_ties
+from shearwise.explanations.relations import GATES, Gate, Tie, derived_ties, proportion_ties
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, IntArray, Member
 from shearwise.members.derived import is_choice
 from shearwise.members.units import UnitSystem, rounded

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from shearwise.errors import InputError
-from shearwise.explain.mixtures import predict_in_parts
-from shearwise.explain.space import InputSpace, Predict, flatten, sample_rows, take
+from shearwise.explanations.mixtures import predict_in_parts
+from shearwise.explanations.space import InputSpace, Predict, flatten, sample_rows, take
 from shearwise.members import Columns, FloatArray
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shearwise.explain.space import sample_rows
+from shearwise.explanations.space import sample_rows
 from shearwise.members import FloatArray, IntArray
 
 _MOST_CLUSTERS = 9
@@ -67,20 +67,23 @@ def representatives(points: FloatArray, labels: IntArray, count: int, seed: int)
     for label, share in enumerate(shares):
         rows = np.flatnonzero(labels == label)
         rows = rows[sample_rows(len(rows), max(_MOST_CANDIDATES, share), seed)]
-        chosen.append(np.sort(rows[_medoids(points[rows], share)]))
+        chosen.append(np.sort(rows[_herd(points[rows], share)]))
     return np.concatenate(chosen)
 
 
-def _medoids(points: FloatArray, count: int) -> list[int]:
-    """Points picked one by one, each to bring the rest nearest to a picked one."""
+def _herd(points: FloatArray, count: int) -> list[int]:
+    """Points picked one by one so that they are spread, in every column, as the rest are.
+
+    This is kernel herding on the energy distance. Medoids would all lie near the middle, and so
+    understate every input but the one that was clustered on.
+    """
     distances = np.zeros((len(points), len(points)))
     for column in points.T:
         distances += np.abs(column - column[:, None])
-    nearest = np.full(len(points), np.inf)
+    to_all = distances.mean(axis=1)
     picked: list[int] = []
-    for _ in range(count):
-        totals = np.minimum(distances, nearest).sum(axis=1)
-        totals[picked] = np.inf
-        picked.append(int(totals.argmin()))
-        nearest = np.minimum(nearest, distances[picked[-1]])
+    for size in range(1, count + 1):
+        scores = to_all - distances[picked].sum(axis=0) / size
+        scores[picked] = np.inf
+        picked.append(int(scores.argmin()))
     return picked

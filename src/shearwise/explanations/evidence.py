@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from shearwise.errors import InputError, ShearwiseError
-from shearwise.explain.pool_cache import cached_pool
-from shearwise.explain.space import take
-from shearwise.explain.stress import mpa_per_kn
+from shearwise.explanations.pool_cache import cached_pool
+from shearwise.explanations.space import take
+from shearwise.explanations.stress import mpa_per_kn
 from shearwise.members import QUANTITIES, Columns, FloatArray, Member, get_member
 from shearwise.members.derived import fibre_factor, wall_area
 from shearwise.results import Result

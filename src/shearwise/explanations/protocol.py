@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from shearwise.errors import InputError
-from shearwise.explain.attribution import Attribution
-from shearwise.explain.clusters import cluster, representatives
-from shearwise.explain.explainer import Explainer, Order, Table
-from shearwise.explain.ranking import Ranking
-from shearwise.explain.space import length, sample_rows, take
-from shearwise.explain.subject import Estimate
-from shearwise.explain.sweeps import predict_quietly
+from shearwise.explanations.attribution import Attribution
+from shearwise.explanations.clusters import cluster, representatives
+from shearwise.explanations.explainer import Explainer, Order, Table
+from shearwise.explanations.ranking import Ranking
+from shearwise.explanations.space import length, sample_rows, take
+from shearwise.explanations.subject import Estimate
+from shearwise.explanations.sweeps import predict_quietly
 from shearwise.members import Columns, FloatArray, IntArray
 from shearwise.members.units import rounded
 from shearwise.results import Progress

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, cast
 
 import pandas as pd
 
-from shearwise.explain.attribution import Attribution
-from shearwise.explain.explainer import Explainer
-from shearwise.explain.folder import check_folder, write_folder
-from shearwise.explain.physics import PhysicsCheck
-from shearwise.explain.profiles import RangeRanking, Surface
-from shearwise.explain.ranking import Ranking
+from shearwise.explanations.attribution import Attribution
+from shearwise.explanations.explainer import Explainer
+from shearwise.explanations.folder import check_folder, write_folder
+from shearwise.explanations.physics import PhysicsCheck
+from shearwise.explanations.profiles import RangeRanking, Surface
+from shearwise.explanations.ranking import Ranking
 from shearwise.members import IntArray
 from shearwise.results import Result
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from shearwise.explain.space import InputSpace, Predict, length, take
+from shearwise.explanations.space import InputSpace, Predict, length, take
 from shearwise.members import BoolArray, Columns, FloatArray, IntArray
 from shearwise.models.default.departure import Departure
 from shearwise.models.default.predictor import DefaultPredictor

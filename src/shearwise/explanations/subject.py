@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from shearwise.errors import InputError
-from shearwise.explain.coalitions import Worth
-from shearwise.explain.lattice import STRUCTURED, Lattice, with_split_departure
-from shearwise.explain.mixtures import Mixtures
-from shearwise.explain.space import InputSpace, Predict
-from shearwise.explain.stress import mpa_per_kn
+from shearwise.explanations.coalitions import Worth
+from shearwise.explanations.lattice import STRUCTURED, Lattice, with_split_departure
+from shearwise.explanations.mixtures import Mixtures
+from shearwise.explanations.space import InputSpace, Predict
+from shearwise.explanations.stress import mpa_per_kn
 from shearwise.members import BoolArray, Columns, FloatArray, IntArray, Member
 from shearwise.models.predictor import Predictor
 
