@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from shearwise.errors import InputError
+from shearwise.evaluation.parallel import Workers
 from shearwise.explanations.attribution import Attribution
 from shearwise.explanations.clusters import cluster, representatives
 from shearwise.explanations.explainer import Explainer, Order, Table
@@ -36,6 +37,7 @@ def rank_protocol(
     cluster_by: str | None = None,
     specimens: int | Sequence[int] = SPECIMENS,
     order: Order = "greedy",
+    workers: int | None = None,
     progress: Progress | None = None,
 ) -> Ranking:
     """Cluster the tests, pick specimens from each cluster, and rank the inputs by both explainers.
@@ -62,15 +64,20 @@ def rank_protocol(
         again = fit.attribute(table, order=order, orderings=1, effort=fit.survey_effort)
         return _contributions(again, first.inputs)
 
+    def repeat(number: int) -> tuple[FloatArray, FloatArray | None]:
+        fit, unseen = explainer.of(refits[number].estimate), refits[number].unseen
+        some = unseen[sample_rows(len(unseen), -(-count // len(refits)), seed + number)]
+        wanted = outside is None and len(some)
+        return both(fit, chosen), both(fit, take(tests, some)) if wanted else None
+
     fits, strangers = [_contributions(first, first.inputs)], []
-    for done, refit in enumerate(refits, 1):
-        fit = explainer.of(refit.estimate)
-        fits.append(both(fit, chosen))
-        if outside is None and len(refit.unseen):
-            some = sample_rows(len(refit.unseen), -(-count // len(refits)), seed + done)
-            strangers.append(both(fit, take(tests, refit.unseen[some])))
-        if progress:
-            progress("Explaining the refits", done, len(refits))
+    with Workers(workers) as pool:
+        for again, of_unseen in pool.map(repeat, range(len(refits)), threads=True):
+            fits.append(again)
+            if of_unseen is not None:
+                strangers.append(of_unseen)
+            if progress:
+                progress("Explaining the refits", len(fits) - 1, len(refits))
     if outside is not None:
         others: Columns = explainer.checked(outside)
         strangers.append(both(explainer, take(others, sample_rows(length(others), 100, seed))))

@@ -10,6 +10,8 @@ import numpy as np
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member
 from shearwise.members.derived import is_choice, wall_area
 
+_PAIRS_BEYOND_CHANCE = 12
+
 
 @dataclass(frozen=True)
 class Tie:
@@ -95,7 +97,8 @@ def derived_ties(columns: Columns, tolerance: float = 0.005) -> dict[str, Tie]:
     logs = {name: values for name, values in logs.items() if _spread(values) > 10 * tolerance}
     ties: dict[str, Tie] = {}
     for first, second, name in combinations(logs, 3):
-        if ties.keys() & {first, second, name}:
+        pairs = np.unique(logs[first] + 1j * logs[second])
+        if ties.keys() & {first, second, name} or len(pairs) < _PAIRS_BEYOND_CHANCE:
             continue
         for powers in ({first: 1, second: 1}, {first: 1, second: -1}, {first: -1, second: 1}):
             if _spread(logs[name] - sum(logs[key] * powers[key] for key in powers)) < tolerance:

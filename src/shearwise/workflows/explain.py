@@ -109,6 +109,7 @@ def explain(
         cluster_by=cluster_by,
         specimens=specimens,
         order=order,
+        workers=workers,
         progress=progress,
     )
 
