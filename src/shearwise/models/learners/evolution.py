@@ -14,8 +14,8 @@ Cost = Callable[[Genes], NDArray[np.float32]]
 
 _GENE_RANGE = 2.0
 # The paper does not state the next two.
-_BLEND_OVERSHOOT = 0.5
-_LEAST_STEP, _GREATEST_STEP = 0.001, 0.1
+_BLEND_OVERSHOOT = 1.0
+_MUTATION_SCALE = 0.003
 
 
 class Generation(NamedTuple):
@@ -51,9 +51,8 @@ def genetic_search(
         blend = 0.5 + (0.5 + _BLEND_OVERSHOOT) * _symmetric(rng, offspring, genes)
         blend *= rng.random(blend.shape, dtype=np.float32) < crossover_probability
         children += blend * (mates - children)
-        # Steps of every size are tried at once, so no schedule has to be tuned.
-        step = _LEAST_STEP * (_GREATEST_STEP / _LEAST_STEP) ** rng.random((mutants, 1), np.float32)
-        jump = step * _symmetric(rng, mutants, genes)
+        # Cauchy steps: most genes are nudged and a few leap, so no schedule has to be tuned.
+        jump = _MUTATION_SCALE * np.tan(np.pi / 2 * _symmetric(rng, mutants, genes))
         mutated += jump * (rng.random(jump.shape, dtype=np.float32) < mutation_probability)
         np.clip(young, -1, 1, out=young)
         pool, costs = _fittest(
