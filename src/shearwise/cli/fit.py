@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from shearwise.tables.dataset import Dataset
 
 _MODEL_HELP = f"{', '.join(LEARNERS)}, or an equation's id. Add {AUGMENTED} for augmentation."
-_WORDS = {"true": True, "false": False, "none": None}
 _LABELS = {
     "model": "Model",
     "member": "Member",
@@ -49,10 +47,11 @@ def command(
     The bounds come from refits that each leave test series out. `assess --model` and
     `explain --model` read the saved file.
     """
+    from shearwise.tuning.space import setting_from_text
     from shearwise.workflows.fit import fit
 
     pairs = parse_pairs(settings, "--set", "max_depth=3")
-    values = {key.replace("-", "_"): _value(text) for key, text in pairs.items()}
+    values = {key.replace("-", "_"): setting_from_text(text) for key, text in pairs.items()}
     with progress() as report:
         result = fit(
             dataset, model, settings=values, out=out, seed=seed, workers=workers, progress=report
@@ -66,10 +65,3 @@ def command(
         note(line)
     if out is None:
         note("Nothing was saved. Add --out MODEL.json to keep the model.")
-
-
-def _value(text: str) -> object:
-    for number in (int, float):
-        with suppress(ValueError):
-            return number(text)
-    return _WORDS.get(text.casefold(), text)

@@ -176,7 +176,12 @@ def _refit(
 ) -> HeldOut:
     train, test = fold
     seen, unseen = take_rows(columns, train), take_rows(columns, test)
-    refit = clone(unfitted).fit_columns(seen, y[train], None if groups is None else groups[train])
+    refit: ShearRegressor = clone(unfitted)
+    try:
+        refit.fit_columns(seen, y[train], None if groups is None else groups[train])
+    except InputError as error:
+        message = f"Bounds need refits that each leave series out, and one cannot be made. {error}"
+        raise InputError(message, error.field) from error
     estimate, spread = refit.predictor_.estimate_with_spread(unseen)
     if spread is None:
         spread = Domain.of(refit._member, seen).spread(measures(refit._member, unseen))
