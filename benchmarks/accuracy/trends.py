@@ -9,7 +9,12 @@ from shearwise.models.regressor import take_rows
 from shearwise.models.shipped.load import shipped_model
 
 # What rises together: depth at a fixed a/d, and a wall's length at a fixed hw/lw.
-_SECTION = {"b": ("b",), "d": ("d", "a", "h", "w_load", "w_support"), "fc": ("fc",), "rho": ("rho",)}
+_SECTION = {
+    "b": ("b",),
+    "d": ("d", "a", "h", "w_load", "w_support"),
+    "fc": ("fc",),
+    "rho": ("rho",),
+}
 RISES = {
     "beam": _SECTION,
     "sfrc-beam": {**_SECTION, "vf": ("vf",), "fr3": ("fr3",)},

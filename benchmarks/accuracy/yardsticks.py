@@ -47,5 +47,7 @@ def usable_share(test_over_capacity: FloatArray, below: float) -> float:
 def code_ratios(tests: Dataset) -> dict[str, FloatArray]:
     """Test / nominal strength, for each code equation that gives a value for every test."""
     completed = tests.member.complete(tests.columns)
-    found = {eq.id: tests.y / eq.nominal(completed) for eq in equations_for(tests.member) if eq.is_code}
+    found = {
+        eq.id: tests.y / eq.nominal(completed) for eq in equations_for(tests.member) if eq.is_code
+    }
     return {name: ratios for name, ratios in found.items() if np.isfinite(ratios).all()}

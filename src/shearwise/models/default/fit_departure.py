@@ -22,6 +22,8 @@ class ProcessPrior:
     height: tuple[float, float]
     length: tuple[float, float]
     """In standard deviations of the feature."""
+    starts: tuple[float, ...] = (1.0,)
+    """The multiples of the typical length from which the search starts."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,11 @@ class DepartureFit:
 
 
 def fit_departure(
-    features: Columns, errors: FloatArray, share: FloatArray, noise: SeriesNoise, prior: ProcessPrior
+    features: Columns,
+    errors: FloatArray,
+    share: FloatArray,
+    noise: SeriesNoise,
+    prior: ProcessPrior,
 ) -> DepartureFit:
     """Fit errors = share * departure + noise, with the settings of greatest evidence."""
     matrix = np.column_stack(list(features.values()))
@@ -51,7 +57,12 @@ def fit_departure(
 
     bounds = np.column_stack([start - _FURTHEST, start + _FURTHEST])
     options = {"maxfun": 50, "ftol": 1e-4}
-    settings = minimize(cost, start, jac=True, bounds=bounds, options=options).x
+    is_length = np.arange(len(start)) >= 3
+    searches = (
+        minimize(cost, start + is_length * np.log(m), jac=True, bounds=bounds, options=options)
+        for m in prior.starts
+    )
+    settings = min(searches, key=lambda search: search.fun).x
     posterior = evidence.posterior(settings)
     lengths = np.exp(settings[3:])
     departure = Departure(
@@ -68,7 +79,7 @@ def _centres(points: FloatArray, most: int) -> FloatArray:
     for _ in range(8):
         nearest = (points @ centres.T - 0.5 * (centres**2).sum(axis=1)).argmax(axis=1)
         sums = np.column_stack([np.bincount(nearest, feature, count) for feature in points.T])
-        centres = (sums + 0.2 * 0.5 * centres) / (np.bincount(nearest, None, count) + 0.2)[:, None]
+        centres = (sums + 0.1 * centres) / (np.bincount(nearest, None, count) + 0.2)[:, np.newaxis]
     return np.asarray(centres)
 
 
@@ -104,7 +115,9 @@ class Evidence:
         basis = bumps(self.points / lengths, centres) * self.share[:, np.newaxis]
         weighted = noise.solve(basis)
         prior = (bumps(centres, centres) + _JITTER * np.eye(len(centres))) / height
-        root = cholesky(prior + basis.T @ weighted, lower=True, check_finite=False)
+        # Tests without noise would otherwise leave the matrix singular to rounding.
+        rounding = 1e-12 * (1 / noise.own).sum() * np.eye(len(centres))
+        root = cholesky(prior + basis.T @ weighted + rounding, lower=True, check_finite=False)
         weights = cho_solve((root, True), weighted.T @ self.errors, check_finite=False)
         return _Posterior(noise, basis, weighted, prior, root, weights)
 

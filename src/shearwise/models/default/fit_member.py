@@ -16,8 +16,8 @@ from shearwise.models.laws.law import Law, Prior
 from shearwise.models.mechanics import law_of
 from shearwise.models.shipped.load import shipped_model
 
-PROCESS = ProcessPrior(centres=48, height=(0.08, 0.5), length=(2.0, 0.5))
-_PLAIN_BEAM_DOUBT = 0.1
+PROCESS = ProcessPrior(centres=48, height=(0.1, 0.5), length=(3.0, 0.4))
+_PLAIN_BEAM_DOUBT = 0.05
 
 
 def fit_member(member: Member, columns: Columns, y: FloatArray, series: Series) -> DefaultPredictor:

@@ -35,7 +35,8 @@ class Scatter:
         """Regress the size of the errors on the regimes, by Fisher scoring for Laplace errors."""
         design = np.column_stack([np.ones(len(errors)), *regimes.values()])
         prior = np.diag([1e-9, *[_REGIME_DOUBT**-2] * len(regimes)])
-        sizes = np.sqrt(np.pi / 2) * np.abs(errors) + 1e-3
+        # Only a shortfall endangers a lower bound, so it counts three times as much as a surplus.
+        sizes = np.sqrt(np.pi / 2) * (np.abs(errors) - errors / 2) + 1e-3
         effects = np.append(np.log(sizes.mean()), np.zeros(len(regimes)))
         for _ in range(8):
             score = design.T @ (sizes * np.exp(-design @ effects) - 1) - prior @ effects

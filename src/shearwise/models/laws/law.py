@@ -51,8 +51,13 @@ def stronger(first: FloatArray, second: FloatArray) -> FloatArray:
 
 
 def weaker(first: FloatArray, second: FloatArray) -> FloatArray:
-    """The lesser of two strengths, 16 % below both where they meet: the failures interact."""
+    """The lesser of two strengths, with the corner rounded: 16 % below both where they meet."""
     return 1 / np.sqrt(np.sqrt(1 / _fourth(first) + 1 / _fourth(second)))
+
+
+def interacting(first: FloatArray, second: FloatArray) -> FloatArray:
+    """The lesser of two strengths that interact strongly: 29 % below both where they meet."""
+    return 1 / np.sqrt(1 / np.square(first) + 1 / np.square(second))
 
 
 def step(value: FloatArray, middle: float) -> FloatArray:

@@ -20,6 +20,9 @@ _PRIORS = {
     "transition_depth": Prior(250.0, 0.3),
     # Membrane action and hardening lift slabs above their yield-line load.
     "overstrength": Prior(1.2, 0.2),
+    # Residual strength grows as F^0.7. Harajli counts the volume alone, so the two share the power.
+    "fibre_factor": Prior(0.35, 0.5),
+    "fibre_volume": Prior(0.35, 0.5),
     # Harajli's gain of a fifth for each percent of fibres, at an aspect ratio of 60.
     "fibre_punching": Prior(0.3, 0.4),
     # The residual tensile strength per unit fibre factor, 0.41 times a bond stress of 4.15 MPa.
@@ -29,21 +32,23 @@ _PRIORS = {
 
 def _strength(x: Columns, k: Constants, departure: FloatArray | float) -> FloatArray:
     d, column = x["d"], column_perimeter(x)
-    fibres = fibre_factor(x) ** 0.7
+    fibres = fibre_factor(x) ** k["fibre_factor"] * (60 * x["vf"]) ** k["fibre_volume"]
     perimeter = column + np.pi * d
-    clear_span = np.maximum(x["rs"] - column / (2 * np.pi), d / 2)
+    # The fan's rs / (rs - rc), as a series that stays finite for the largest columns.
+    covered = column / (2 * np.pi * x["rs"])
+    fan = 1 + covered + covered**2
     stress = (
         k["punching"]
         * (x["fc"] / 35) ** k["punching_fc"]
         * (x["rho"] / 0.012) ** k["punching_rho"]
-        * (6 * d / clear_span) ** k["punching_span"]
+        * (6 * d * fan / x["rs"]) ** k["punching_span"]
         * ((6 + np.pi) * d / perimeter) ** k["confinement"]
         * (size_effect(d, k["transition_depth"]) / size_effect(120, k["transition_depth"]))
     )
     punching = stress * departure * (1 + k["fibre_punching"] * fibres) * (perimeter * d)
     moment = bending_stress(x["rho"] * x["fy"], x["fc"]) * d**2
     moment = moment + k["fibre_tension"] * fibres * x["h"] ** 2 / 2
-    return weaker(punching, k["overstrength"] * 2 * np.pi * moment * (x["rs"] / clear_span))
+    return weaker(punching, k["overstrength"] * 2 * np.pi * moment * fan)
 
 
 def _slopes(k: Mapping[str, float]) -> dict[str, tuple[float, float]]:

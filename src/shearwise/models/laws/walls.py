@@ -23,8 +23,10 @@ _PRIORS = {
     "friction_span": Prior(1.0, 0.5),
     # Hardening lifts walls above their yield moment.
     "overstrength": Prior(1.2, 0.2),
-    "cracking": Prior(0.06, 0.5),
+    # The cracking moment, at a tensile strength of 0.5 sqrt(fc): a floor for light steel.
+    "cracking": Prior(0.5 / 6, 0.2),
 }
+_EFFECTIVE_OVERHANG = 1.5  # web areas: the far parts of wide flanges do not act
 _LEAST_STRESS = 0.05  # MPa: keeps a wall in net tension positive
 
 
@@ -36,10 +38,11 @@ def _strength(x: Columns, k: Constants, departure: FloatArray | float) -> FloatA
     chord = np.maximum(boundary_steel_force(x) / (2 * web), vertical * ends)
     axial = x["n"] / web
     spread = vertical * (1 - 2 * ends) + axial
-    flanges = np.maximum(wall_area(x) / web, 1)
+    overhang = wall_area(x) / web - 1
+    flanges = 1 + overhang / np.sqrt(1 + (overhang / _EFFECTIVE_OVERHANG) ** 2)
 
     clamping = np.maximum(0.2 + chord + spread / 2, _LEAST_STRESS)
-    slant = np.sqrt((0.25 + span**2) / 1.25)
+    slant = np.sqrt((0.25 + span * x["hw"] / x["lw"]) / 1.25)
     strut = (
         k["strut"]
         * (x["fc"] / 35) ** k["strut_fc"]

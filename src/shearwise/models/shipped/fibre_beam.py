@@ -46,7 +46,7 @@ def fibre_beam_model(plain: Model, columns: Columns, y: FloatArray, groups: IntA
         inputs=tuple(columns),
         predictor=replace(predictor, scatter=replace(predictor.scatter, regimes=regimes)),
         calibration=replace(plain.calibration, series=series),
-        domain=Domain.of(_MEMBER, columns),
+        domain=_domain(plain.domain, columns),
         provenance={"tests": len(y), "series": own.series},
     )
 
@@ -63,6 +63,17 @@ def _with_fibres(
     drift["F"] = (0.0, *drift["F"][1:])  # the plain beams speak for low dosages
     return DefaultPredictor(
         _MEMBER, constants, plain.departure, replace(plain.scatter, drift=drift)
+    )
+
+
+def _domain(plain: Domain, columns: Columns) -> Domain:
+    """The fibre tests' range, and the plain beams' for details that only they report."""
+    own = Domain.of(_MEMBER, columns)
+    borrowed = [name for name in ("h/d", "dg", "fy") if name not in own.ranges]
+    return Domain(
+        {**own.ranges, **{name: plain.ranges[name] for name in borrowed}},
+        {**own.quartiles, **{name: plain.quartiles[name] for name in borrowed}},
+        own.typical,
     )
 
 
