@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
@@ -47,8 +47,8 @@ def reading_keywords(
 ) -> ReadingKeywords:
     """The library's keywords for the reading flags."""
     return {
-        "columns": _pairs(column, "--column", "d=depth"),
-        "column_units": _pairs(unit, "--unit", "fc=psi"),
+        "columns": parse_pairs(column, "--column", "d=depth"),
+        "column_units": parse_pairs(unit, "--unit", "fc=psi"),
         "sheet": sheet,
         "encoding": encoding,
         "decimal": decimal,
@@ -94,8 +94,7 @@ def _with_source(command: Command, lenient: bool) -> Command:
     ) -> None:
         from shearwise.tables.source import load_source
 
-        if out := own.get("out"):
-            refuse_overwriting(str(out), source)
+        _protect(source, own)
         dataset = load_source(
             source,
             member=member,
@@ -121,7 +120,16 @@ def _with_source(command: Command, lenient: bool) -> Command:
     return run
 
 
-def _pairs(words: list[str] | None, flag: str, example: str) -> dict[str, str]:
+def _protect(source: str, options: Mapping[str, object]) -> None:
+    """Refuse, before any work is done, an `--out` or `--export` that would replace SOURCE."""
+    for name in ("out", "export"):
+        paths = options.get(name) or []
+        for path in paths if isinstance(paths, list | tuple) else [paths]:
+            refuse_overwriting(str(path), source)
+
+
+def parse_pairs(words: list[str] | None, flag: str, example: str) -> dict[str, str]:
+    """The values of a repeatable NAME=VALUE flag."""
     pairs: dict[str, str] = {}
     for word in words or ():
         name, equals, value = (part.strip() for part in word.partition("="))

@@ -55,29 +55,24 @@ def write_table(frame: pd.DataFrame, path: str | Path) -> None:
     write_blocks([str(name) for name in frame.columns], [block], path, rows=len(frame))
 
 
-def typed_values(cells: Cells, decimal: str = ".") -> pl.Series:
-    """Cells for a sheet. A text file's plain numbers become numbers; codes like 007 stay text."""
+def typed_values(cells: Cells, decimal: str = ".", *, measured: bool = False) -> pl.Series:
+    """Cells for a sheet, in which a text file's numbers become numbers.
+
+    Unless the column is known to be `measured`, that must lose nothing: 007 and 1.10 are labels.
+    """
     if cells.values is not None:
         return pl.Series(cells.values.tolist(), dtype=pl.Object)
     if cells.stored is not None:
         return pl.Series(cells.stored)
-    is_plain = cells.matching(rf"^-?(0|[1-9]\d{{0,14}})([{decimal}]\d+)?$")
+    digits = r"\d+" if measured else r"\d*[1-9]"
+    is_number = cells.matching(rf"^-?(0|[1-9]\d{{0,14}})([{decimal}]{digits})?$")
     numbers = cells.text.str.replace(",", ".").cast(pl.Float64, strict=False)
-    if (is_plain | ~cells.filled).all():
+    if (is_number | ~cells.filled).all():
         return numbers
-    if is_plain.mean() <= 0.5:
+    if not measured:
         return cells.text
-    return pl.Series(
-        np.where(is_plain, numbers.to_numpy(), cells.text.to_numpy()).tolist(), dtype=pl.Object
-    )
-
-
-def text_values(cells: Cells, decimal: str) -> pl.Series:
-    """Cells for a text file, in which a sheet's numbers must take the decimal mark of the rest."""
-    if cells.stored is None or decimal == ".":
-        return cells.text
-    is_number = pl.Series(~np.isnan(cells.stored))
-    return cells.text.str.replace(".", decimal, literal=True).zip_with(is_number, cells.text)
+    mixed = np.where(is_number, numbers.to_numpy(), cells.text.to_numpy())
+    return pl.Series(mixed.tolist(), dtype=pl.Object)
 
 
 def write_blocks(

@@ -57,7 +57,7 @@ def split_unit(header: str) -> tuple[str, str | None]:
         return (header, None) if unit is None else (bracketed[1], unit or None)
     for separator in _SEPARATOR.finditer(header, 1):
         unit = unit_of(header[separator.end() :])
-        if unit and unit != "n":  # V_n is a nominal strength, not one in newtons.
+        if unit and header not in ("V_n", "v_n"):  # A nominal strength, not one in newtons.
             return header[: separator.start()], unit
     return header, None
 

@@ -9,6 +9,7 @@ from shearwise.errors import InputError
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member
 from shearwise.members.units import LENGTH, RATIO, rounded
 from shearwise.tables.reading.conversion import Reading, convert
+from shearwise.tables.reading.forms import Form
 from shearwise.tables.reading.mapping import Source
 from shearwise.tables.reading.numbers import Numbers
 from shearwise.tables.reading.plausibility import oddities, possible_members
@@ -29,9 +30,10 @@ _UNITS_TRIED = {
 _US_UNITS = ("in", "ft", "psi", "ksi", "kip", "lbf", "in2")
 # Often in millimetres whatever the other lengths are in.
 _SMALL_LENGTHS = ("dg", "lf", "df")
+# Nothing would rule out kPa or Pa for these, and nobody uses them.
+_SMALL_STRESSES = ("stress", "fr1", "fr3")
 _SHARED_UNIT = {"fy": "steel", "fyv": "steel", "fyh": "steel", "fy_be": "steel"}
 _SAMPLE_ROWS = 100
-_MIXED = "mixed units"
 
 
 def infer_readings(
@@ -64,8 +66,7 @@ def infer_readings(
             )
             for i, reading in enumerate(readings)
             if possible[i]
-        ],
-        sources,
+        ]
     )
     for group, parts in groups.items():
         rivals = [part for part in parts if any(part.items() <= r.items() for r in credible)]
@@ -99,7 +100,7 @@ def _groups(
             groups[name] = [{name: Reading(form, source.unit)}]
         elif not (np.abs(column.bare) > 0).any():
             groups[name] = [{name: Reading(form, form.dimension.unit)}]
-        elif form.dimension is LENGTH and form.name not in _SMALL_LENGTHS:
+        elif _is_main_length(form):
             shared.setdefault("length", []).append(name)
         else:
             shared.setdefault(_SHARED_UNIT.get(name, name), []).append(name)
@@ -118,7 +119,7 @@ def _options(source: Source) -> list[Reading]:
         Reading(form, unit)
         for form in source.forms
         for unit in _UNITS_TRIED[form.dimension.name]
-        if form.name != "stress" or unit in ("MPa", "psi", "ksi")
+        if unit not in ("kPa", "Pa") or form.name not in _SMALL_STRESSES
     ]
 
 
@@ -158,57 +159,47 @@ def _under_each(
     return columns
 
 
-def _is_us(reading: Reading) -> bool:
-    return reading.size in map(reading.form.dimension.factor, _US_UNITS)
-
-
 def _mixtures(reading: TableReading, sources: Mapping[str, Source]) -> set[str]:
     """Ways in which a reading mixes units as tables seldom do."""
-    lengths = {name: r for name, r in reading.items() if r.form.dimension is LENGTH}
-    found = {
-        f"{_MIXED}: {name}"
-        for name, own in lengths.items()
-        if sources[name].unit is None
-        for others in [
-            {r.size for n, r in lengths.items() if n != name and _leads(n, name, sources)}
-        ]
-        if others and own.size not in others
-    }
-    # Inches beside MPa do occur in converted tables; psi or kips beside metric units do not.
-    physical = [r for r in reading.values() if r.form.dimension.unit != r.form.dimension.us]
-    us_beyond_lengths = any(_is_us(r) for r in physical if r.form.dimension is not LENGTH)
-    if us_beyond_lengths and not all(
-        _is_us(r) for r in physical if r.form.name not in _SMALL_LENGTHS
-    ):
-        found.add(_MIXED)
-    return found
+    main = _main_lengths(reading)
+    stated = {name for name in main if sources[name].unit is not None}
+    mixed = _us_beside_metric(reading)
+    for name, own in reading.items():
+        sizes = {reading[leader].size for leader in (stated if name in main else main)}
+        if own.form.dimension is LENGTH and sizes and own.size not in sizes:
+            mixed.add(name)
+    return {f"unit of {name}" for name in mixed}
 
 
-def _leads(other: str, name: str, sources: Mapping[str, Source]) -> bool:
-    """Whether the length `name` would be expected in the unit of `other`."""
-    if sources[other].forms[0].name in _SMALL_LENGTHS:
-        return False
-    return sources[other].unit is not None or sources[name].forms[0].name in _SMALL_LENGTHS
+def _main_lengths(reading: TableReading) -> set[str]:
+    return {name for name, own in reading.items() if _is_main_length(own.form)}
 
 
-def _credible(
-    readings: Sequence[tuple[TableReading, set[str]]], sources: Mapping[str, Source]
-) -> list[TableReading]:
-    """Drop each reading that has all the oddities of another, and more."""
+def _is_main_length(form: Form) -> bool:
+    return form.dimension is LENGTH and form.name not in _SMALL_LENGTHS
 
-    def public(reading: TableReading) -> set[str]:
-        return {name for name, own in reading.items() if own == _options(sources[name])[0]}
 
-    ranked = sorted(((odd, public(r), r) for r, odd in readings), key=lambda each: len(each[0]))
-    kept: list[tuple[set[str], set[str], TableReading]] = []
-    for odd, in_public, reading in ranked:
-        # Unusual values alone never count against mm, MPa, kN or percent: small tests exist.
-        if not any(
-            fewer < odd and (in_public <= also or any(_MIXED in each for each in odd - fewer))
-            for fewer, also, _ in kept
-        ):
-            kept.append((odd, in_public, reading))
-    return [reading for _, _, reading in kept]
+def _us_beside_metric(reading: TableReading) -> set[str]:
+    us = {n for n, own in reading.items() if own.size in map(own.form.dimension.factor, _US_UNITS)}
+    return set() if us & _main_lengths(reading) else us
+
+
+def _credible(readings: Sequence[tuple[TableReading, set[str]]]) -> list[TableReading]:
+    """The readings that no less odd reading overrules."""
+    kept: list[tuple[TableReading, set[str]]] = []
+    for reading, odd in sorted(readings, key=lambda each: len(each[1])):
+        if not any(fewer < odd and _may_overrule(other, reading) for other, fewer in kept):
+            kept.append((reading, odd))
+    return [reading for reading, _ in kept]
+
+
+def _may_overrule(reading: TableReading, rival: TableReading) -> bool:
+    """Being less odd is enough for a public unit. Others must be the only ones possible."""
+    differing = [name for name in reading if reading[name] != rival[name]]
+    if lengths := _main_lengths(reading).intersection(differing):
+        return all(reading[name].size == 1 for name in lengths)
+    stray = _us_beside_metric(rival)
+    return all(reading[name].size == 1 or name in stray for name in differing)
 
 
 def _ambiguity(

@@ -1,19 +1,19 @@
 """Deciding which column gives which quantity, and which member a table describes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from shearwise.errors import InputError
 from shearwise.members import MEMBERS, QUANTITIES, Member
 from shearwise.tables.reading.cells import shown
 from shearwise.tables.reading.forms import TARGET, Form, forms_of
-from shearwise.tables.reading.headers import is_spelled, key, recognise, split_unit, unit_of
+from shearwise.tables.reading.headers import is_spelled, key, recognise, split_unit
 from shearwise.tables.reading.numbers import MISSING
 from shearwise.tables.reading.options import ReadingOptions
 from shearwise.tables.reading.scope import EXCLUSIONS
 from shearwise.tables.reading.table import Table
 
-_CUBE = ("fcu", "fcube", "fc,cube", "fck,cube", "fcm,cube", "fc,cu", "cube strength", "Rck")
+_CUBE = ("fcu", "fc,cu", "fcu,m", "Rck")
 _FLANGE = ("tf", "bf", "hf", "lf", "flange width", "flange thickness", "flange length")
 
 
@@ -83,7 +83,6 @@ def map_columns(
             f"Name the right one, as in --column {lacking[0]}=HEADER.",
             field=lacking[0],
         )
-    sources = _with_units(table, sources, options.column_units)
     order = [form.gives for form in forms]
     return dict(
         sorted(
@@ -101,10 +100,14 @@ def _lacking(member: Member, given: set[str], with_target: bool) -> list[str]:
 def _candidates(table: Table, forms: tuple[Form, ...]) -> dict[str, list[Source]]:
     found: dict[str, list[Source]] = {}
     for position, text in enumerate(table.headers):
-        if header := recognise(text, forms):
+        if not _is_cube(text) and (header := recognise(text, forms)):
             source = Source(position, header.forms, header.unit, puzzle=header.puzzle)
             found.setdefault(source.gives, []).append(source)
     return found
+
+
+def _is_cube(header: str) -> bool:
+    return "cube" in key(header) or is_spelled(header, _CUBE)
 
 
 def _named_by_user(
@@ -165,13 +168,10 @@ def _refuse_lookalikes(
 ) -> None:
     """Headers that authors use for different things."""
     taken = {source.position for source in sources.values()}
-
-    def spelled(spellings: tuple[str, ...]) -> list[int]:
-        return [
-            p for p, h in enumerate(table.headers) if p not in taken and is_spelled(h, spellings)
-        ]
-
-    if not sources.keys() & {"fc", "fck"} and (cubes := spelled(_CUBE)):
+    unused = {p: header for p, header in enumerate(table.headers) if p not in taken}
+    cubes = [position for position, header in unused.items() if _is_cube(header)]
+    flanges = [position for position, header in unused.items() if is_spelled(header, _FLANGE)]
+    if not sources.keys() & {"fc", "fck"} and cubes:
         raise InputError(
             f"The strength in {table.name_column(cubes[0])} is of cubes, and fc is of cylinders. "
             "Add a column fc with the converted strength (about 0.8 of it).",
@@ -185,63 +185,10 @@ def _refuse_lookalikes(
             f"--column fck=@{table.letter(position)} to take the mean strength as fck + 8 MPa.",
             field="fck",
         )
-    if "l_be" in member.inputs and "l_be" not in {*sources, *settled} and spelled(_FLANGE):
+    if "l_be" in member.inputs and "l_be" not in {*sources, *settled} and flanges:
         raise InputError(
-            f"{table.list_columns(spelled(_FLANGE))} may be measured along the wall or across it. "
+            f"{table.list_columns(flanges)} may be measured along the wall or across it. "
             "Pass --column l_be=HEADER for the boundary element's length along the wall and "
             "--column b_be=HEADER for its width across it.",
             field="l_be",
         )
-
-
-def _with_units(
-    table: Table, sources: Mapping[str, Source], units: Mapping[str, str]
-) -> dict[str, Source]:
-    """Apply, in order of authority: a flag for the column, the header, a flag for the dimension."""
-    dimensions = {form.dimension.name for s in sources.values() for form in s.forms}
-    by_position = {}
-    for name, unit in units.items():
-        named = [s for s in sources.values() if name in (s.gives, s.forms[0].name)]
-        if named or name not in dimensions | {"length", "stress", "force", "ratio"}:
-            by_position[named[0].position if named else table.find(name, "--unit")] = unit
-    stated = {}
-    for name, source in sources.items():
-        if QUANTITIES[name].choices:
-            stated[name] = Source(source.position, source.forms)
-            continue
-        below = table.units[source.position]
-        if source.position in by_position:
-            source = replace(source, unit=by_position[source.position], unit_from="--unit")
-        elif source.puzzle is not None:
-            raise _unit_error(table, source, source.puzzle)
-        elif unit_of(below) is None:
-            raise _unit_error(table, source, below)
-        elif unit := unit_of(below) or "":
-            size = source.forms[0].dimension.factor
-            if source.unit and size(source.unit) != size(unit):
-                raise InputError(
-                    f"The units row contradicts {table.name_column(source.position)}. "
-                    f"Pass --unit {name}={source.unit} or --unit {name}={unit}.",
-                    field=name,
-                )
-            source = replace(source, unit=unit, unit_from="units row")
-        elif source.unit is None and source.forms[0].dimension.name in units:
-            source = replace(source, unit=units[source.forms[0].dimension.name], unit_from="--unit")
-        if source.unit is not None:
-            forms = tuple(form for form in source.forms if form.dimension.factor(source.unit))
-            if not forms:
-                raise _unit_error(table, source, source.unit)
-            source = replace(source, forms=forms[:1])
-        stated[name] = source
-    return stated
-
-
-def _unit_error(table: Table, source: Source, text: str) -> InputError:
-    name = source.gives
-    known = ", ".join(unit for form in source.forms for unit in form.dimension.units if unit)
-    return InputError(
-        f"{shown(text)} is not a unit of {name} ({QUANTITIES[name].label}), in "
-        f"{table.name_column(source.position)}. Pass --unit {name}=UNIT with one of: {known}. "
-        f"If it is something else, pass --column {name}=HEADER, or --column {name}= for none.",
-        field=name,
-    )

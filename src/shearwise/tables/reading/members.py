@@ -17,6 +17,7 @@ from shearwise.tables.reading.mapping import Source, map_columns
 from shearwise.tables.reading.numbers import Numbers, read_numbers, why_unreadable
 from shearwise.tables.reading.options import ReadingOptions
 from shearwise.tables.reading.scope import outside_scope
+from shearwise.tables.reading.stated_units import with_stated_units
 from shearwise.tables.reading.table import Table
 
 
@@ -104,6 +105,7 @@ def read_members(
     """Map the columns of a table's body, settle their units and convert them."""
     table = table.body()
     sources = map_columns(table, member, options, with_target)
+    sources = with_stated_units(table, sources, options.column_units)
     columns: dict[str, FloatArray] = {}
     bad: dict[str, BoolArray] = {}
     for name, source in sources.items():
@@ -126,7 +128,7 @@ def read_members(
         if name in sources
     ]
     if decimal == ",":
-        mapping.append("Numbers have decimal commas.")
+        mapping.append("The decimal mark is a comma.")
     ignored = [name for name, header in options.columns.items() if not header]
     return MemberTable(
         table,

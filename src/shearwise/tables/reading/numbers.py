@@ -81,7 +81,9 @@ def read_numbers(
             preferred = column.by_mark[first]
             values = np.where(np.isnan(preferred), column.by_mark[second], preferred)
         numbers[position] = Numbers(values, np.isnan(values) & ~column.missing, column.own_units)
-    return numbers, DECIMAL_MARKS[decimal] if decimal else "," if table_marks == {","} else "."
+    # Semicolons go with decimal commas, even while every number happens to be whole.
+    commas = table_marks == {","} or (not table_marks and separator == ";")
+    return numbers, DECIMAL_MARKS[decimal] if decimal else "," if commas else "."
 
 
 def why_unreadable(text: str) -> str:

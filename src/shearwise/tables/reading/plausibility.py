@@ -23,7 +23,8 @@ def possible_members(member: Member, columns: Columns) -> BoolArray:
         return possible
     values = member.complete(columns).values
     stress = _shear_stress(values, columns[TARGET])
-    return possible & (stress > 0.025 * np.sqrt(values["fc"])) & (stress < 0.7 * values["fc"])
+    most = np.minimum(0.7 * values["fc"], 2 * _most_usual_stress(values))
+    return possible & (stress > 0.025 * np.sqrt(values["fc"])) & (stress < most)
 
 
 def oddities(member: Member, columns: Columns) -> dict[str, BoolArray]:
@@ -38,11 +39,18 @@ def oddities(member: Member, columns: Columns) -> dict[str, BoolArray]:
         )
     if TARGET in columns:
         values = member.complete(columns).values
-        root = _shear_stress(values, columns[TARGET]) / np.sqrt(values["fc"])
-        # Short beams and walls arch, and so carry more than slender beams and slabs.
-        most = np.maximum(1, 2.2 * values["d"] / values["a"]) if "a" in values else 1.8
-        odd[TARGET] = _typically_outside(root, 0.05, np.inf) | _typically_outside(root / most, 0, 1)
+        stress = _shear_stress(values, columns[TARGET])
+        weak = _typically_outside(stress / np.sqrt(values["fc"]), 0.05, np.inf)
+        odd[TARGET] = weak | _typically_outside(stress / _most_usual_stress(values), 0, 1)
     return odd
+
+
+def _most_usual_stress(values: Columns) -> FloatArray:
+    """Short beams and walls arch, and so carry more than slender beams and slabs."""
+    root = np.sqrt(values["fc"])
+    if "a" in values:
+        return root * np.maximum(1, 2.8 * values["d"] / values["a"])
+    return root * (2.0 if "tw" in values else 1.0)
 
 
 def _shear_stress(values: Columns, force_kn: FloatArray) -> FloatArray:

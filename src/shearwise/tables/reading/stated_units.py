@@ -1,0 +1,74 @@
+"""Units that the table or the user states."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from shearwise.errors import InputError
+from shearwise.members import QUANTITIES
+from shearwise.tables.reading.cells import shown
+from shearwise.tables.reading.headers import unit_of
+from shearwise.tables.reading.mapping import Source
+from shearwise.tables.reading.table import Table
+
+_DIMENSIONS = ("length", "stress", "force", "ratio", "area")
+
+
+def with_stated_units(
+    table: Table, sources: Mapping[str, Source], flags: Mapping[str, str]
+) -> dict[str, Source]:
+    """Apply, in order of authority: a flag for the column, the table, a flag for the dimension."""
+    by_position = {}
+    for name, unit in flags.items():
+        if name not in _DIMENSIONS:
+            named = [s.position for s in sources.values() if name in (s.gives, s.forms[0].name)]
+            by_position[named[0] if named else table.find(name, "--unit")] = unit
+    stated = {}
+    for name, source in sources.items():
+        if QUANTITIES[name].choices:
+            source = Source(source.position, source.forms)
+        elif source.position in by_position:
+            source = replace(source, unit=by_position[source.position], unit_from="--unit")
+        else:
+            source = _from_table(table, source)
+            if source.unit is None and (general := flags.get(source.forms[0].dimension.name)):
+                source = replace(source, unit=general, unit_from="--unit")
+        stated[name] = _narrowed(table, source)
+    return stated
+
+
+def _from_table(table: Table, source: Source) -> Source:
+    cell = table.units[source.position]
+    unit = unit_of(cell)
+    if source.puzzle is not None or unit is None:
+        raise _unit_error(table, source, source.puzzle or cell)
+    if not unit:
+        return source
+    size = source.forms[0].dimension.factor
+    if source.unit and size(source.unit) != size(unit):
+        raise InputError(
+            f"The units row contradicts {table.name_column(source.position)}. "
+            f"Pass --unit {source.gives}={source.unit} or --unit {source.gives}={unit}.",
+            field=source.gives,
+        )
+    return replace(source, unit=unit, unit_from="units row")
+
+
+def _narrowed(table: Table, source: Source) -> Source:
+    """Keep the form that the unit suits: "V" in MPa is a stress."""
+    if source.unit is None:
+        return source
+    forms = tuple(form for form in source.forms if form.dimension.factor(source.unit))
+    if not forms:
+        raise _unit_error(table, source, source.unit)
+    return replace(source, forms=forms[:1])
+
+
+def _unit_error(table: Table, source: Source, text: str) -> InputError:
+    name = source.gives
+    known = ", ".join(unit for form in source.forms for unit in form.dimension.units if unit)
+    return InputError(
+        f"{shown(text)} is not a unit of {name} ({QUANTITIES[name].label}), in "
+        f"{table.name_column(source.position)}. Pass --unit {name}=UNIT with one of: {known}. "
+        f"If it is something else, pass --column {name}=HEADER, or --column {name}= for none.",
+        field=name,
+    )

@@ -1,0 +1,236 @@
+"""Assess every row of a table. A bad row gets its reason and no numbers; the rest are computed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+import numpy as np
+import polars as pl
+
+from shearwise.members import IntArray, Member, UnitSystem, get_member
+from shearwise.members.units import unit_system
+from shearwise.models.choice import ModelChoice, model_for
+from shearwise.results import Result
+from shearwise.safety.design import DEFAULT_BASIS, DesignBasis
+from shearwise.tables import writing
+from shearwise.tables.reading.headers import split_unit, unit_of
+from shearwise.tables.reading.members import MemberTable, read_members
+from shearwise.tables.reading.opening import open_table
+from shearwise.tables.reading.options import ReadingKeywords, ReadingOptions
+from shearwise.tables.reading.table import Table
+from shearwise.workflows.batch_results import Assessor
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+BLOCK_ROWS = 20_000
+PROBLEMS_LISTED = 10
+FILE_DECIMALS = 3  # to the newton
+
+_TOTAL = "Skipped: its label marks a total or a statistic. Rename it if it is a member."
+_NOTE = "Skipped: a note, not a member."
+_NO_VALUES = "The row has no values."
+
+
+@dataclass(frozen=True)
+class BatchSummary(Result):
+    """What came of a table. Every row is assessed, failed, or skipped as a note or a total."""
+
+    member: str
+    model: str
+    rows: int
+    assessed: int
+    failed: int
+    skipped: int
+    warnings: Mapping[str, int]
+    """How many rows each warning applies to."""
+    problems: Mapping[str, str]
+    """The reasons of the first rows that failed, by row."""
+    notes: tuple[str, ...]
+    """The columns and units that were used."""
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        counts = {"assessed": self.assessed, "failed": self.failed, "skipped": self.skipped}
+        return pd.DataFrame({"rows": {**counts, **self.warnings}})
+
+
+def assess_table(
+    member: str | Member,
+    table: pd.DataFrame | str | Path,
+    *,
+    model: ModelChoice = None,
+    units: UnitSystem = "si",
+    beta: float = DEFAULT_BASIS.beta,
+    **reading: Unpack[ReadingKeywords],
+) -> pd.DataFrame:
+    """The table with the results of each row beside it, and a BatchSummary in `attrs["summary"]`.
+
+    A DataFrame keeps its index. The rows of a file are indexed by their numbers in the file.
+    """
+    import pandas as pd
+
+    run = _start(member, table, model, units, beta, ReadingOptions(**reading))
+    results = pl.concat(block for _, block in run.blocks())
+    if isinstance(table, pd.DataFrame):
+        own = table
+    else:
+        columns = (run.own_column(p, typed=True).to_list() for p in range(len(run.table.columns)))
+        own = pd.DataFrame(
+            dict(enumerate(columns)), index=pd.Index(run.table.row_labels, name="row")
+        )
+        own = own.set_axis(run.headers(), axis="columns")
+    added = pd.DataFrame({column.name: column.to_numpy() for column in results}, index=own.index)
+    own = own.rename(columns=lambda name: _free_name(name, results.columns))
+    assessed = pd.concat([own, added.astype({"in_range": "boolean"})], axis="columns")
+    assessed.attrs = {"summary": run.summary()}
+    return assessed
+
+
+def assess_file(
+    member: str | Member,
+    path: str | Path,
+    out: str | Path,
+    *,
+    model: ModelChoice = None,
+    units: UnitSystem = "si",
+    beta: float = DEFAULT_BASIS.beta,
+    **reading: Unpack[ReadingKeywords],
+) -> BatchSummary:
+    """Write what `assess_table` returns to a CSV, TSV or xlsx file, a block of rows at a time."""
+    writing.check_output(out, path, model)
+    run = _start(member, path, model, units, beta, ReadingOptions(**reading))
+    typed = writing.is_spreadsheet(Path(out))
+    own = [run.own_column(position, typed) for position in range(len(run.table.columns))]
+    blocks = run.blocks()
+    first = next(blocks)
+    added = first[1].columns
+    rounding = pl.col(pl.Float64).round(FILE_DECIMALS)
+    # A text file's separator and decimal mark carry over, so the output opens as the input did.
+    writing.write_blocks(
+        [*(_free_name(name, added) for name in run.headers()), *added],
+        (
+            [*(column[rows] for column in own), *results.with_columns(rounding)]
+            for rows, results in chain([first], blocks)
+        ),
+        Path(out),
+        rows=len(run.table),
+        separator=";" if run.table.separator == ";" else ",",
+        decimal=run.read.decimal if run.table.separator else ".",
+    )
+    return run.summary()
+
+
+def _start(
+    member: str | Member,
+    source: pd.DataFrame | str | Path,
+    model: ModelChoice,
+    units: UnitSystem,
+    beta: float,
+    options: ReadingOptions,
+) -> _Run:
+    kind = get_member(member)
+    assessor = Assessor(kind, model_for(kind, model), DesignBasis(beta=beta), unit_system(units))
+    table = open_table(source, options)
+    return _Run(table, read_members(table, kind, options, with_target=False), assessor)
+
+
+def _free_name(name: str, added: Sequence[str]) -> str:
+    """A user's column keeps its values even if a result takes its name."""
+    return f"{name} (input)" if name in added else name
+
+
+@dataclass
+class _Run:
+    """One pass over a table, keeping count as it goes."""
+
+    table: Table
+    read: MemberTable
+    assessor: Assessor
+    failed: int = 0
+    skipped: int = 0
+    warnings: Counter[str] = field(default_factory=Counter)
+    problems: dict[str, str] = field(default_factory=dict)
+
+    def headers(self) -> list[str]:
+        """The user's headers, taking in the units row since the output has none."""
+        return [
+            f"{header} [{unit}]"
+            if (unit := unit_of(below)) and not split_unit(header)[1]
+            else header
+            for header, below in zip(self.table.headers, self.table.units, strict=True)
+        ]
+
+    def own_column(self, position: int, typed: bool) -> pl.Series:
+        cells, measured = self.table.columns[position], position in self.read.positions.values()
+        return (
+            writing.typed_values(cells, self.read.decimal, measured=measured)
+            if typed
+            else cells.text
+        )
+
+    def blocks(self) -> Iterator[tuple[slice, pl.DataFrame]]:
+        body = self.table.body_rows
+        for start in range(0, len(self.table), BLOCK_ROWS):
+            rows = slice(start, min(start + BLOCK_ROWS, len(self.table)))
+            first, stop = np.searchsorted(body, [rows.start, rows.stop]).tolist()
+            faults = self.read.problems(slice(first, stop))
+            good = np.setdiff1d(np.arange(first, stop), list(faults), assume_unique=True)
+            columns = {name: values[good] for name, values in self.read.columns.items()}
+            results, warnings = self.assessor.assess(columns)
+            self.warnings.update({brief: int(each.sum()) for brief, each in warnings.items()})
+
+            reasons = {int(body[row]): why for row, why in faults.items()}
+            reasons |= self._not_members(rows, last_member=int(body[-1]))
+            if reasons:
+                results = _spread(results, body[good], reasons)
+            self._count(results["problem"], rows)
+            yield rows, results
+
+    def _not_members(self, rows: slice, last_member: int) -> dict[int, str]:
+        # A name without values among the members is more likely a member than a note.
+        inside = range(rows.start, rows.stop)
+        notes = self.table.notes.intersection(inside)
+        reasons = {row: _NOTE if row > last_member else _NO_VALUES for row in notes}
+        return reasons | dict.fromkeys(self.table.totals.intersection(inside), _TOTAL)
+
+    def _count(self, problems: pl.Series, rows: slice) -> None:
+        skipped = problems.is_in([_NOTE, _TOTAL])
+        failed = ((problems != "") & ~skipped).arg_true()
+        self.skipped += int(skipped.sum())
+        self.failed += len(failed)
+        for row in failed.head(PROBLEMS_LISTED - len(self.problems)):
+            self.problems[self.table.locate(rows.start + row)] = problems[row]
+
+    def summary(self) -> BatchSummary:
+        used = self.read.positions.values()
+        unused = [position for position in range(len(self.table.headers)) if position not in used]
+        return BatchSummary(
+            member=self.assessor.member.name,
+            model=self.assessor.model.name,
+            rows=len(self.table),
+            assessed=len(self.table) - self.failed - self.skipped,
+            failed=self.failed,
+            skipped=self.skipped,
+            warnings=dict(self.warnings),
+            problems=self.problems,
+            notes=(
+                *self.table.remarks,
+                *self.read.mapping,
+                *[f"Not used: {self.table.list_columns(unused)}."] * bool(unused),
+            ),
+        )
+
+
+def _spread(results: pl.DataFrame, computed: IntArray, reasons: Mapping[int, str]) -> pl.DataFrame:
+    """Put the computed rows back in their places, with only a problem in the rows between."""
+    others = pl.DataFrame({"row": list(reasons), "problem": list(reasons.values())})
+    placed = results.with_columns(row=pl.Series(computed, dtype=pl.Int64))
+    merged = pl.concat([placed, others], how="diagonal").sort("row").drop("row")
+    return merged.with_columns(pl.col(pl.String).fill_null(""))

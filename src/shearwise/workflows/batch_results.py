@@ -1,0 +1,73 @@
+"""The columns that a bulk assessment adds to a table, for one block of its rows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from shearwise.equations import equations_for
+from shearwise.members import BoolArray, Columns, FloatArray, Member, UnitSystem
+from shearwise.members.units import FORCE
+from shearwise.models.model import Model
+from shearwise.safety.design import DesignBasis
+from shearwise.workflows.cautions import cautions
+
+
+@dataclass(frozen=True)
+class Assessor:
+    member: Member
+    model: Model
+    basis: DesignBasis
+    units: UnitSystem
+
+    def assess(self, columns: Columns) -> tuple[pl.DataFrame, dict[str, BoolArray]]:
+        """A row of results for each possible member, and the rows that each warning applies to."""
+        completed = self.member.complete(columns)
+        prediction = self.model.evaluate(columns, self.basis)
+        found = cautions(self.member, columns, self.model, prediction, self.units)
+        warnings = {caution.brief: caution.rows for caution in found}
+        assumed = {name: rows & completed.matters(name) for name, rows in completed.assumed.items()}
+        equations, out_of_scope = [], {}
+        for equation in equations_for(self.member):
+            nominal = equation.nominal(completed)
+            out_of_scope[equation.id] = ~np.isnan(nominal) & ~equation.in_scope(completed)
+            equations.append(
+                self._force(equation.id + "_unchecked" * (not equation.verified), nominal)
+            )
+            if equation.gives_design and "fck" in columns:
+                equations.append(self._force(f"{equation.id}_design", equation.design(completed)))
+        rows = len(prediction.estimate)
+        no_strength = {
+            "The model gives no strength for this member.": np.isnan(prediction.estimate)
+        }
+        results = [
+            self._force("estimate", prediction.estimate),
+            self._force("lower", prediction.lower),
+            self._force("design", prediction.design),
+            pl.Series("in_range", prediction.in_range),
+            _joined("problem", no_strength, rows),
+            _joined("warnings", warnings, rows),
+            *equations,
+            _joined("out_of_scope", out_of_scope, rows, " "),
+            _joined("assumed", assumed, rows, " "),
+        ]
+        return pl.DataFrame(results), warnings
+
+    def _force(self, name: str, kilonewtons: FloatArray) -> pl.Series:
+        name = f"{name}_{FORCE.unit_in(self.units).lower()}"
+        return pl.Series(name, kilonewtons / FORCE.size_in(self.units), nan_to_null=True)
+
+
+def _joined(name: str, flags: Mapping[str, BoolArray], rows: int, gap: str = "; ") -> pl.Series:
+    """For each row, the labels whose flag is set. Each distinct mix is written out only once."""
+    if not flags:
+        return pl.Series(name, [""]).new_from_index(0, rows)
+    table = np.column_stack(list(flags.values()))
+    packed = np.packbits(table, axis=1)
+    mixes = np.ascontiguousarray(packed).view(f"S{packed.shape[1]}").ravel()
+    _, examples, mix_of_row = np.unique(mixes, return_index=True, return_inverse=True)
+    labels = np.array(list(flags), dtype=object)
+    return pl.Series(name, [gap.join(labels[table[row]]) for row in examples], pl.String)[
+        mix_of_row
+    ]

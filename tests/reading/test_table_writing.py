@@ -1,0 +1,47 @@
+import csv
+import datetime
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from shearwise.errors import InputError
+from shearwise.tables.writing import write_blocks, write_table
+
+FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@A1", " =1", "{=1}"]
+
+
+def test_csv_text_cannot_run_and_numbers_stay_numbers(tmp_path):
+    frame = pd.DataFrame({"=name": [*FORMULAS, "-", "-1,5"], "value": [-1.5] * 7 + [None]})
+    write_table(frame, tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
+        names, values = zip(*csv.reader(file), strict=True)
+    assert names == ("'=name", "'=1+1", "'+SUM(A1)", "'-2+3", "'@A1", "' =1", "{=1}", "-", "-1,5")
+    assert values == ("value", *["-1.5"] * 7, "")
+
+
+def test_xlsx_keeps_every_type_and_holds_no_formula(tmp_path):
+    cells = [*FORMULAS, "007", "http://example.org", 1.5, True, datetime.datetime(2020, 1, 2)]
+    write_table(pd.DataFrame({"=name": cells}), tmp_path / "out.xlsx")
+    column = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A"]
+    assert [cell.value for cell in column] == ["=name", *cells]
+    assert not any(cell.data_type == "f" or cell.hyperlink for cell in column)
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
+def test_a_failure_midway_leaves_the_old_file(tmp_path, name):
+    def blocks():
+        raise KeyboardInterrupt
+        yield
+
+    (tmp_path / name).write_bytes(b"old")
+    with pytest.raises(KeyboardInterrupt):
+        write_blocks(["a"], blocks(), tmp_path / name, rows=1)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_what_cannot_be_written_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"\.csv, \.tsv or \.xlsx"):
+        write_table(pd.DataFrame({"a": [1]}), tmp_path / "out.pdf")
+    with pytest.raises(InputError, match="1,048,575 rows"):
+        write_blocks(["a"], [], tmp_path / "out.xlsx", rows=2_000_000)
