@@ -1,4 +1,4 @@
-"""The equations against structuralcodes: a million members, one member, and start-up."""
+"""The equations against structuralcodes: a million members, one member, sizing and start-up."""
 
 import sys
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from structuralcodes.codes import ec2_2004, mc2010
 from benchmarks.harness import SHEARWISE, Row, process, seconds, versus
 from shearwise.equations import EQUATIONS, equations_for
 from shearwise.members import get_member
+from shearwise.workflows.size import size
 
 MEMBERS = 1_000_000
 BEAM = get_member("beam")
@@ -64,6 +65,15 @@ def run() -> Iterator[Row]:
         took = seconds(lambda eqs=equations, one=one: [each.evaluate(one) for each in eqs], 50)
         work = f"One {name} through its {len(equations)} equations, with limits and notes"
         yield Row(work, "library", took, target="2 ms", met=took <= 0.002)
+
+    beam = {"b": 300, "a": 2500, "rho": 1, "fck": 30}
+    work = "Size a beam's depth by the learned design value"
+    yield Row(work, "library", seconds(lambda: size("beam", solve="d", demand=120, **beam)))
+    flags = [f"--{name}={value}" for name, value in beam.items()]
+    took, peak = min(
+        process(*SHEARWISE, "size", "beam", "--solve=d", "--demand=120", *flags) for _ in range(3)
+    )
+    yield Row(work, "command", took, peak_mb=peak)
 
     listing = min(process(*SHEARWISE, "equations", "beam")[0] for _ in range(3))
     rival = min(process(sys.executable, "-c", "import structuralcodes")[0] for _ in range(3))

@@ -1,0 +1,68 @@
+"""`shearwise size`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from shearwise.cli.member_flags import MemberName, takes_member_inputs
+from shearwise.cli.options import Beta, Json, ModelFile, Units
+from shearwise.cli.output import print_json, print_pairs, say
+from shearwise.members import QUANTITIES
+from shearwise.safety.design import DEFAULT_BASIS
+
+_SOLVABLE = ", ".join(name for name, quantity in QUANTITIES.items() if quantity.step)
+
+
+@takes_member_inputs
+def command(
+    member: MemberName,
+    inputs: dict[str, str],
+    solve: Annotated[str, Option(metavar="INPUT", help=f"The input to find: {_SOLVABLE}.")],
+    demand: Annotated[str, Option(metavar="kN", help="The shear force to carry.")],
+    by: Annotated[
+        str,
+        Option(
+            metavar="design|lower|ID",
+            help="The learned design value, the learned lower bound, or an equation.",
+        ),
+    ] = "design",
+    step: Annotated[
+        str | None, Option(help="The answer is a multiple of this. Default: a practical step.")
+    ] = None,
+    model: ModelFile = None,
+    units: Units = "si",
+    beta: Beta = DEFAULT_BASIS.beta,
+    as_json: Json = False,
+) -> None:
+    """Find the least dimension, strength, reinforcement or fibre dosage that carries a demand.
+
+    The other inputs stay as given. An equation gives its design value with --fck, where it has
+    one, and its nominal value otherwise.
+    """
+    from shearwise.workflows.size import size
+
+    result = size(
+        member,
+        solve=solve,
+        demand=demand,
+        by=by,
+        step=step,
+        model=model,
+        units=units,
+        beta=beta,
+        **inputs,
+    )
+    if as_json:
+        print_json(result.to_dict())
+        return
+    say(result.summary, bold=True)
+    for warning in result.warnings:
+        say(f"  - {warning}")
+    assumed = result.assessment.assumed
+    if result.measure.equation is None and result.capacity_kn is not None and assumed:
+        values = result.assessment.member.complete(result.assessment.columns).row()
+        pairs = {
+            f"{name} = {QUANTITIES[name].show(values[name], units)}": each.reason
+            for name, each in assumed.items()
+        }
+        print_pairs(pairs, "Assumed")

@@ -1,0 +1,195 @@
+"""Find the least value of one input that carries a demand.
+
+Every step of the range is computed, so caps, jumps and peaks cannot mislead the search.
+"""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from shearwise.equations import Equation, equations_for, get_equation
+from shearwise.equations.flexure import flexural_shear
+from shearwise.errors import InputError
+from shearwise.members import QUANTITIES, Columns, FloatArray, Member, UnitSystem, get_member
+from shearwise.members.units import FORCE, unit_system
+from shearwise.models.choice import ModelChoice, model_for
+from shearwise.models.model import Model
+from shearwise.safety.design import DEFAULT_BASIS, DesignBasis
+from shearwise.workflows.assess import assess_columns
+from shearwise.workflows.sizing import Measure, Sizing, carries
+
+MAX_STEPS = 100_000
+_STRENGTHS = ("fc", "fck")
+
+
+def size(
+    member: str | Member,
+    /,
+    *,
+    solve: str,
+    demand: float | str,
+    by: str = "design",
+    step: float | str | None = None,
+    model: ModelChoice = None,
+    units: UnitSystem = "si",
+    beta: float = DEFAULT_BASIS.beta,
+    **inputs: object,
+) -> Sizing:
+    """`by` is "design" or "lower" (the learned values), or an equation's id.
+
+    The other inputs stay as given: a steel ratio stays a ratio, and a span stays a length.
+
+    >>> size("beam", solve="b", demand=150, by="ec2_2004", d=500, a=1500, rho=1, fck=30).value
+    500.0
+    """
+    kind, units, basis = get_member(member), unit_system(units), DesignBasis(beta=beta)
+    solve, demand_kn = _solvable(kind, solve), QUANTITIES["demand"].parse(demand)
+    given = {name: value for name, value in inputs.items() if value is not None}
+    ignored = [name for name in (_STRENGTHS if solve in _STRENGTHS else (solve,)) if name in given]
+    given = {name: value for name, value in given.items() if name not in ignored}
+    increment = _increment(solve, step, units)
+    values, fixed = _candidates(kind, solve, increment, given)
+    fitted = model_for(kind, model)
+    measure = _measure(kind, by, fitted, {solve, *given})
+    capacities = _capacities(measure, kind, fixed | {solve: values}, fitted, basis, solve)
+
+    enough = carries(capacities, demand_kn)
+    if enough.any():
+        index = int(enough.argmax())
+    elif np.isfinite(capacities).any():
+        index = int(np.nanargmax(capacities))
+    else:
+        index = _nearest_to_tests(fixed | {solve: values}, fitted)
+    columns = fixed | {solve: values[[index]]}
+    # The forward check: the figures reported are those that `assess` gives for the answer.
+    assessment = assess_columns(kind, columns, fitted, units, basis, demand_kn)
+    warnings = [f"The given {name} is ignored, because {solve} is solved for." for name in ignored]
+    if enough.any():
+        warnings += _falls_again(solve, values[index:], capacities[index:], demand_kn, units)
+        warnings += _bends_first(kind, columns, demand_kn, units)
+    return Sizing(
+        solve=solve,
+        step=increment,
+        demand_kn=demand_kn,
+        measure=measure,
+        assessment=assessment,
+        values=values,
+        capacities_kn=capacities,
+        index=index,
+        search_warnings=tuple(warnings),
+    )
+
+
+def _solvable(member: Member, name: str) -> str:
+    offered = [each for each in member.accepted if QUANTITIES[each].step]
+    name = str(name).replace("-", "_")
+    if name not in offered:
+        message = f"A {member.name} cannot be sized by {name!r}. Choose from {', '.join(offered)}."
+        raise InputError(message, "solve")
+    return name
+
+
+def _increment(name: str, step: float | str | None, units: UnitSystem) -> float:
+    quantity = QUANTITIES[name]
+    highest = quantity.possible[1]
+    if step is not None:
+        limits = (highest / MAX_STEPS, quantity.usual[1])
+        as_step = replace(quantity, name="step", label=f"step in {name}", may_be_zero=False)
+        return replace(as_step, possible=limits, usual=limits).parse(step)
+    assert quantity.step is not None
+    unit = quantity.dimension.size_in(units)
+    if unit == 1:
+        return quantity.step
+    # The nearest round step in inches or psi.
+    wanted = quantity.step / unit
+    decade = 10.0 ** math.floor(math.log10(wanted))
+    return unit * min((decade * each for each in (1, 2, 5, 10)), key=lambda x: abs(x - wanted))
+
+
+def _candidates(
+    member: Member, solve: str, step: float, given: dict[str, object]
+) -> tuple[FloatArray, dict[str, FloatArray]]:
+    """Every multiple of the step that makes a possible member, and the other inputs."""
+    if solve == "vf" and given.keys() & {"fr1", "fr3"}:
+        message = "Measured fr1 and fr3 belong to one dosage. Leave them out to solve for vf."
+        raise InputError(message, "solve")
+    quantity = QUANTITIES[solve]
+    values = np.round(step * np.arange(int(quantity.possible[1] / step) + 1), 9).astype(float)
+    fixed = {
+        name: np.array([QUANTITIES[name].parse(value)])
+        for name, value in given.items()
+        if name in member.accepted
+    }
+    values = values[member.is_possible(fixed | {solve: values})]
+    # This raises for an unknown, missing or impossible input.
+    member.parse(**given, **{solve: values[0] if values.size else sum(quantity.usual) / 2})
+    if not values.size:
+        raise InputError(f"No multiple of the step is a possible {solve}. Use a finer one.", "step")
+    return values, fixed
+
+
+def _measure(member: Member, by: str, model: Model, names: set[str]) -> Measure:
+    if by == "design":
+        if "fck" not in names:
+            raise InputError(
+                "The design value needs fck in place of fc. With a measured strength, "
+                "size by `lower` or by an equation.",
+                "by",
+            )
+        if model.provenance.get("simulated"):
+            message = "A model fitted on simulated data gives no design value. Size by `lower`."
+            raise InputError(message, "by")
+    if by in ("design", "lower"):
+        return Measure(None, is_design=by == "design")
+    equation = _equation(member, by)
+    return Measure(equation, is_design=equation.gives_design and "fck" in names)
+
+
+def _equation(member: Member, name: str) -> Equation:
+    try:
+        return get_equation(name, member)
+    except InputError:
+        offered = ", ".join(("design", "lower", *(each.id for each in equations_for(member))))
+        message = f"A {member.name} cannot be sized by {name!r}. Choose from {offered}."
+        raise InputError(message, "by") from None
+
+
+def _capacities(
+    measure: Measure, member: Member, columns: Columns, model: Model, basis: DesignBasis, solve: str
+) -> FloatArray:
+    """NaN beyond the tests or, as an equation has none, beyond the input's usual range."""
+    if measure.equation is None:
+        prediction = model.evaluate(columns, basis)
+        learned = prediction.design if measure.is_design else prediction.lower
+        return np.where(prediction.in_range, learned, np.nan)
+    strength = measure.equation.design if measure.is_design else measure.equation.nominal
+    low, high = QUANTITIES[solve].usual
+    is_usual = (columns[solve] >= low) & (columns[solve] <= high)
+    return np.where(is_usual, strength(member.complete(columns)), np.nan)
+
+
+def _nearest_to_tests(columns: Columns, model: Model) -> int:
+    """Where nothing has a value, the candidate that best shows why."""
+    breaches = np.sum(list(model.evaluate(columns).outside.values()), axis=0)
+    return int(np.argmin(breaches))
+
+
+def _falls_again(
+    name: str, values: FloatArray, capacities: FloatArray, demand_kn: float, units: UnitSystem
+) -> list[str]:
+    short = values[~np.isnan(capacities) & ~carries(capacities, demand_kn)]
+    if not short.size:
+        return []
+    shown = QUANTITIES[name].show(short[0], units)
+    return [f"More is not always stronger: {name} = {shown} no longer carries the demand."]
+
+
+def _bends_first(member: Member, columns: Columns, demand: float, units: UnitSystem) -> list[str]:
+    flexural = float(flexural_shear(member, member.complete(columns))[0])
+    if flexural >= demand:
+        return []
+    return [
+        "The member fails in bending before it reaches the demand: the bars yield at a shear "
+        f"force of about {FORCE.show(flexural, units)}. Only shear was sized."
+    ]

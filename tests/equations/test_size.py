@@ -1,0 +1,148 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shearwise.equations import equations_for
+from shearwise.errors import InputError
+from shearwise.members import QUANTITIES, get_member
+from shearwise.workflows.assess import assess
+from shearwise.workflows.size import size
+
+BEAM = {"b": 300, "d": 500, "a": 1500, "rho": 1, "fck": 30}
+USUAL = {
+    "beam": BEAM,
+    "sfrc-beam": BEAM | {"b": 200, "rho": 1.2, "vf": 0.5, "lf_df": 60},
+    "slab": {"d": 150, "c": 300, "rho": 1, "fck": 30},
+    "wall": {"hw": 2000, "lw": 2000, "tw": 150, "rho_v": 0.5, "rho_h": 0.5, "fck": 30}
+    | {"fyv": 420, "fyh": 420},
+}
+
+
+def forward(member, by, **inputs):
+    found = assess(member, **inputs)
+    if by == "design":
+        return found.design_kn
+    if by == "lower":
+        return found.lower_kn if found.in_range else None
+    return found.equations[by].design_kn or found.equations[by].nominal_kn
+
+
+@pytest.mark.parametrize("member", USUAL)
+@pytest.mark.parametrize("learned", [True, False])
+@given(data=st.data(), share=st.floats(0.5, 1.6))
+def test_the_answer_carries_the_demand_and_one_step_less_does_not(member, learned, data, share):
+    inputs = USUAL[member]
+    names = [x for x in get_member(member).accepted if QUANTITIES[x].step and x != "fc"]
+    solve = data.draw(st.sampled_from(names))
+    equations = [each.id for each in equations_for(member) if each.id != "sfrc_mc2010"]
+    by = data.draw(st.sampled_from(["design", "lower"] if learned else equations))
+    demand = share * (forward(member, by, **inputs) or 500)
+    sized = size(member, solve=solve, demand=demand, by=by, **inputs)
+
+    def carried(value):
+        return forward(member, by, **inputs | {solve: round(value, 9)}) or 0
+
+    if not sized.found:
+        assert sized.value is None
+        assert not (sized.capacities_kn >= demand).any()
+        if sized.best_value is not None:
+            assert carried(sized.best_value) == pytest.approx(np.nanmax(sized.capacities_kn))
+        return
+    assert carried(sized.value) == pytest.approx(sized.capacity_kn)
+    assert sized.capacity_kn >= demand * (1 - 1e-9)
+    assert sized.value / sized.step == pytest.approx(round(sized.value / sized.step))
+    if sized.one_step_less_kn is None:
+        assert sized.value == sized.searched[0] or sized.value == QUANTITIES[solve].possible[0]
+    else:
+        assert carried(sized.value - sized.step) == pytest.approx(sized.one_step_less_kn)
+        assert sized.one_step_less_kn < demand
+
+
+def test_a_width_by_hand():
+    # 91.30 kN at b = 300 mm, in proportion to b: 150 kN needs 492.9 mm.
+    assert size("beam", solve="b", demand=150, by="ec2_2004", **BEAM).value == 500
+    assert size("beam", solve="b", demand=150, by="ec2_2004", step="0.1cm", **BEAM).value == 493
+
+
+def test_a_cap_ends_the_search_with_the_most_that_can_be_reached():
+    sized = size("beam", solve="rho", demand=120, by="ec2_2004", **BEAM)
+    assert (sized.found, sized.value, sized.best_value) == (False, None, 2)
+    assert "at most 115.04 kN, at rho = 2 %" in sized.summary
+
+
+def test_the_least_value_before_a_drop_is_found_and_the_drop_is_told():
+    beam = {"b": 300, "d": 500, "a": 1500, "rho": 1}
+    demand = forward("beam", "mc2010_loa2", **beam, fc=60)
+    sized = size("beam", solve="fc", demand=demand, by="mc2010_loa2", **beam)
+    assert sized.value == 60
+    assert "fc = 71 MPa no longer carries" in " ".join(sized.warnings)
+    assert "not a design value" in " ".join(sized.warnings)
+
+
+def test_the_learned_values_never_size_beyond_the_tests():
+    for by in ("design", "lower"):
+        sized = size("beam", solve="d", demand=50_000, by=by, **BEAM)
+        assert not sized.found
+        assert sized.assessment.in_range
+        assert "within the tested range" in sized.summary
+
+
+def test_another_input_outside_the_tests_is_named():
+    sized = size("beam", solve="d", demand=100, dg=100, **BEAM)
+    assert (sized.found, sized.capacity_kn) == (False, None)
+    assert "dg = 100 mm lies outside the tested range" in " ".join(sized.warnings)
+
+
+def test_a_given_overall_depth_bounds_the_effective_depth():
+    assert size("beam", solve="d", demand=500, by="ec2_2004", h=600, **BEAM).searched[1] == 600
+
+
+def test_bending_and_scope_are_warned_of():
+    slender = size("beam", solve="d", demand=90, by="aci318_14_simple", **BEAM | {"a": 9000})
+    assert "fails in bending" in " ".join(slender.warnings)
+    short = size("beam", solve="d", demand=140, by="ec2_2004", **BEAM)
+    assert "Outside its scope" in " ".join(short.warnings)
+
+
+def test_us_units_take_round_steps():
+    for solve, unit, step in (("d", "in", 0.5), ("fck", "psi", 500)):
+        sized = size("beam", solve=solve, demand="22kip", by="ec2_2004", units="us", **BEAM)
+        assert sized.step == pytest.approx(step * QUANTITIES[solve].dimension.factor(unit))
+        assert f"One step of {step} {unit} less" in sized.summary
+
+
+@pytest.mark.parametrize(
+    ("member", "changes", "message"),
+    [
+        ("beam", {"solve": "a"}, "Choose from b, d, rho, fc, fck"),
+        ("beam", {"by": "wall_wood_1990"}, "Choose from design, lower, aci"),
+        ("beam", {"fck": None, "fc": 38}, "needs fck"),
+        ("beam", {"demand": -5}, "cannot be negative"),
+        ("beam", {"step": 0}, "step = 0 mm is impossible"),
+        ("beam", {"step": "2MPa"}, "wrong unit"),
+        ("beam", {"rho": 0.015}, "fraction"),
+        ("beam", {"b": None}, "is missing"),
+        ("beam", {"width": 300}, "no input width"),
+        ("sfrc-beam", {"solve": "vf", "fr3": 3}, "one dosage"),
+    ],
+)
+def test_bad_input_is_refused(member, changes, message):
+    with pytest.raises(InputError, match=message):
+        size(member, **{"solve": "d", "demand": 100} | USUAL[member] | changes)
+
+
+def test_table_and_plot():
+    sized = size("beam", solve="b", demand=150, by="ec2_2004", **BEAM)
+    frame = sized.to_frame()
+    assert frame.loc[frame["carries"], "b_mm"].min() == 500
+    assert sized.plot().lines[-1].get_xdata()[0] == 500
+
+
+def test_command(cli):
+    words = "size beam --solve b --demand 150 --d 500 --a 1500 --rho 1% --fck 30"
+    assert cli(f"{words} --by ec2_2004").out.startswith("b = 500 mm carries 150.00 kN")
+    printed = cli(f"{words} --json").json
+    assert printed["one_step_less_kn"] < 150 <= printed["capacity_kn"]
+    assert printed["capacity_kn"] == printed["assessment"]["design_kn"]
+    assert cli(f"{words} --by nothing").code == 2
