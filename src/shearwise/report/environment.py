@@ -1,0 +1,24 @@
+"""The one Jinja environment behind every HTML document. Values are escaped unless marked safe."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from shearwise.version import __version__
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=PackageLoader("shearwise.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def render_template(name: str, /, **context: object) -> str:
+    """Fill a file of `templates/`. One that extends `base.html` is a self-contained page."""
+    return _environment().get_template(name).render(version=__version__, **context)

@@ -1,0 +1,95 @@
+"""The calculation sheet of one member: a page that can be printed and checked by hand."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from shearwise.equations import EQUATIONS, Equation, EquationResult
+from shearwise.equations.description import status_of
+from shearwise.equations.working import DIGITS, Line, Working
+from shearwise.expressions.tree import Number
+from shearwise.members import QUANTITIES, Completed
+from shearwise.members.units import FORCE, NUMBER, RATIO
+from shearwise.models.domain import measures
+from shearwise.report.environment import render_template
+from shearwise.report.equation_reference import CAUTION
+from shearwise.report.notation import expression_html, symbol_html
+from shearwise.workflows.assessment import NOT_CODE_COMPLIANCE, Assessment
+
+_BASE_UNITS = {FORCE.unit: "N", RATIO.unit: ""}
+
+
+class _Input(NamedTuple):
+    name: str
+    label: str
+    shown: str
+    in_working: str
+    assumed_because: str
+
+
+class _Range(NamedTuple):
+    name: str
+    value: str
+    low: str
+    high: str
+    is_inside: bool
+
+
+class _Section(NamedTuple):
+    equation: Equation
+    result: EquationResult
+    status: str
+    design: Working | None
+    nominal: Working | None
+
+
+def render_sheet(assessment: Assessment) -> str:
+    """One HTML file with no script and no outside request."""
+    completed = assessment.member.complete(assessment.columns)
+    return render_template(
+        "sheet.html",
+        assessment=assessment,
+        inputs=list(_inputs(assessment, completed)),
+        ranges=list(_ranges(assessment)),
+        sections=[_section(each, completed) for each in assessment.equations.values()],
+        symbol=symbol_html,
+        forms=_forms,
+        caution=CAUTION,
+        not_code_compliance=NOT_CODE_COMPLIANCE,
+    )
+
+
+def _inputs(assessment: Assessment, completed: Completed) -> Iterator[_Input]:
+    values = completed.row()
+    for name in (*assessment.columns, *assessment.assumed):
+        quantity, assumed = QUANTITIES[name], assessment.assumed.get(name)
+        shown = in_working = quantity.show(values[name], assessment.units)
+        if not quantity.choices:
+            number = expression_html(Number(values[name] * quantity.dimension.to_base), DIGITS)
+            in_working = f"{number} {_BASE_UNITS.get(quantity.unit, quantity.unit)}"
+        yield _Input(name, quantity.label, shown, in_working, assumed.reason if assumed else "")
+
+
+def _ranges(assessment: Assessment) -> Iterator[_Range]:
+    domain = assessment.model.domain
+    measured = measures(assessment.member, assessment.columns)
+    for name, is_outside in domain.outside(measured).items():
+        value, quantity = float(measured[name][0]), QUANTITIES.get(name)
+        if not math.isnan(value) and (is_outside[0] or not (quantity and quantity.choices)):
+            show = quantity.show if quantity else NUMBER.show
+            shown, low, high = (show(x, assessment.units) for x in (value, *domain.ranges[name]))
+            yield _Range(name, shown, low, high, not is_outside[0])
+
+
+def _section(result: EquationResult, completed: Completed) -> _Section:
+    equation = EQUATIONS[result.id]
+    workings = equation.working(completed, design=True), equation.working(completed)
+    return _Section(equation, result, status_of(equation), *workings)
+
+
+def _forms(line: Line) -> list[Markup]:
+    """In symbols, in numbers and as a result, leaving out a form that repeats the one before."""
+    forms = (line.in_symbols, line.in_numbers, Number(line.value))
+    return list(dict.fromkeys(expression_html(form, DIGITS) for form in forms))

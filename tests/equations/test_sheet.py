@@ -1,0 +1,82 @@
+import html
+import re
+from dataclasses import replace
+from math import atan, cbrt, log, sqrt, tanh
+
+import pytest
+
+from shearwise.report.sheet import render_sheet
+from shearwise.version import __version__
+from shearwise.workflows.assess import assess
+
+BEAM = {"b": 300, "d": 500, "a": 1500, "rho": 1, "fck": 30}
+MEMBERS = {
+    "beam": BEAM | {"a": 1000},
+    "sfrc-beam": BEAM | {"vf": 0.5, "lf_df": 60, "lf": 50, "fr1": 3, "fr3": 2.5},
+    "slab": {"d": 200, "c": 400, "shape": "circle", "rho": 1, "vf": 0.8, "fck": 30},
+    "wall": {"hw": 2000, "lw": 2000, "tw": 150, "rho_v": 0.5, "rho_h": 0.5, "fck": 30}
+    | {"fyv": 420, "fyh": 420, "n": -100},
+}
+
+
+def words(page):
+    body = page.split("<body>")[-1].replace("<sup>", "^(").replace("</sup>", ")")
+    body = re.sub(r"</(td|th)>", " ", body)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", "", body)).split())
+
+
+def test_eurocode_2_is_worked_in_symbols_then_numbers():
+    text = words(render_sheet(assess("beam", demand=100, **BEAM)))
+    assert "k = min(1 + √(200 / d), 2) = min(1 + √(200 / 500), 2) = 1.6325" in text
+    assert "= (0.18 / 1.5) × 1.6325 × ∛(100 × 0.01 × 30) = 0.60869 MPa" in text
+    assert "V = 91.30 kN Utilisation 100.00 kN / 91.30 kN = exceeded 1.10" in text
+    assert "16 mm assumed common aggregate" in text
+    assert "not code compliance" in text
+    assert f"Shearwise {__version__}" in text
+
+
+@pytest.mark.parametrize("member", MEMBERS)
+def test_each_printed_line_gives_its_printed_result(member):
+    functions = {"sqrt": sqrt, "cbrt": cbrt, "ln": log, "tanh": tanh, "atan": atan}
+    spelling = str.maketrans({"×": "*", "−": "-", "^": "**", "√": "sqrt", "∛": "cbrt", "=": ""})
+    page, checked = render_sheet(assess(member, **MEMBERS[member])), 0
+    for row in page.split("<tr"):
+        forms = re.findall(r'<span class="form">(.*)</span>', row)
+        if len(forms) == 3:
+            by_hand = eval(words(forms[1]).translate(spelling).strip(), functions)
+            printed = float(words(forms[2]).translate(spelling).split()[0])
+            assert by_hand == pytest.approx(printed, rel=5e-4)
+            checked += 1
+    assert checked > 25
+
+
+@pytest.mark.parametrize("member", MEMBERS)
+def test_every_value_and_flag_is_on_a_self_contained_page(member):
+    assessment = assess(member, **MEMBERS[member])
+    page = render_sheet(assessment)
+    assert not re.search(r"<script|https?:|src=|url\(", page)
+    assert assessment.force(assessment.lower_kn) in page
+    for name, result in assessment.equations.items():
+        section = words(page.split(f'id="{name}"')[1].split("</section>")[0])
+        assert f"V = {assessment.force(result.nominal_kn)}" in section
+        assert ("Design value" in section) == (result.design_kn is not None)
+        assert (f"{name} unchecked" in section) != result.verified
+        assert all(reason in section for reason in result.out_of_scope)
+
+
+def test_a_member_outside_the_tests_has_no_learned_design_value():
+    text = words(render_sheet(assess("beam", **BEAM, dg=100)))
+    assert "Design value: none outside the tested range" in text
+    assert re.search(r"dg 100 mm [\d.]+ mm [\d.]+ mm outside", text)
+
+
+def test_us_units_keep_the_working_checkable():
+    text = words(render_sheet(assess("beam", units="us", **BEAM | {"b": "12in"})))
+    assert "web width 12 in 304.8 mm given" in text
+    assert " kN" not in text
+
+
+def test_a_models_name_stays_text():
+    assessment = assess("beam", **BEAM)
+    named = replace(assessment, model=replace(assessment.model, name="<b>mine</b>"))
+    assert "&lt;b&gt;mine&lt;/b&gt;" in render_sheet(named)
