@@ -190,6 +190,15 @@ def test_only_assumptions_that_an_equation_reads_are_reported():
     assert result("csa_a23_general", dg=20).notes == ("h was not given, so d_v is 0.9 d.",)
 
 
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [("zsutty", {"a": 900}), ("hamrat_2010", {"a": 900}), ("wall_aci318_19_ch11", {"n": -100})],
+)
+def test_an_unchecked_branch_says_so_when_it_is_used(name, changes):
+    assert result(name).remarks == ()
+    assert result(name, **changes).remarks[0].endswith("is unchecked.")
+
+
 def test_a_given_overall_depth_can_set_the_csa_lever_arm():
     assert "d_v = 0.72 h" in result("csa_a23_general", h=700).governs
 

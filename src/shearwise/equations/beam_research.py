@@ -9,6 +9,7 @@ from shearwise.expressions.tree import Expression as X
 from shearwise.expressions.tree import Operand as Factor
 
 _HAGHBIN = "Tables 4 and 5 of Haghbin et al. 2025"
+_SHORT_SPAN = Rule("Its rule for short spans is unchecked", lambda x: x.a / x.d < 2.5)
 
 
 @equation(
@@ -37,6 +38,7 @@ def csct(*, b: X, d: X, a: X, rho: X, fc: X, dg: X, Es: X) -> X:
     source="Zsutty 1968 and 1971",
     checked_against="rc-strength-envelope-uq",
     unchecked="the short-span factor",
+    notes=[_SHORT_SPAN],
 )
 def zsutty(
     *, b: X, d: X, a: X, rho: X, fc: X, coefficient: Factor = 2.17, short_span: bool = True
@@ -72,6 +74,7 @@ def cladera_mari_2004(*, b: X, d: X, rho: X, fc: X, limited: bool = False) -> X:
     source="Hamrat et al. 2010",
     checked_against=_HAGHBIN,
     unchecked="the short-span branch",
+    notes=[_SHORT_SPAN],
 )
 def hamrat_2010(*, b: X, d: X, a: X, rho: X, fc: X, short_span: bool = True) -> X:
     """A mean regression with no size effect. It jumps at a/d = 2.5."""

@@ -84,7 +84,7 @@ def _aci_alpha(r: X) -> X:
     checked_against="mento 0.5.2",
     unchecked="the rule for net tension",
     factors={"phi": 0.75, "limit_fyh": True},
-    notes=[_IGNORES_COMPRESSION],
+    notes=[_IGNORES_COMPRESSION, Rule("Its rule for net tension is unchecked", lambda x: x.n < 0)],
 )
 def wall_aci318_19_ch11(
     *, fc: X, rho_h: X, n: X, r: X, A_w: X, A_t: X, f_yt: X, phi: Factor = 1
