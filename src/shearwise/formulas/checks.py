@@ -46,8 +46,19 @@ def _near_the_tests(sample: Sample, names: tuple[str, ...]) -> Columns:
 def _divisors(expression: Expression, values: Columns) -> Iterator[Expression]:
     for node in walk(expression):
         if isinstance(node, Call) and node.operation == "/":
-            yield node.arguments[1]
+            yield from _factors(node.arguments[1])
         elif isinstance(node, Call) and node.operation == "^":
             base, exponent = node.arguments
             if (evaluate(exponent, values) < 0).any():
-                yield base
+                yield from _factors(base)
+
+
+def _factors(expression: Expression) -> Iterator[Expression]:
+    """What can make it zero. A square touches zero without changing sign, but its base does."""
+    if isinstance(expression, Call) and expression.operation == "*":
+        for argument in expression.arguments:
+            yield from _factors(argument)
+    elif isinstance(expression, Call) and expression.operation in ("^", "/", "abs", "sqrt"):
+        yield from _factors(expression.arguments[0])
+    else:
+        yield expression

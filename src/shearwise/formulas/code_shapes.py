@@ -14,6 +14,7 @@ from shearwise.formulas.shapes.rounding import round_constants
 from shearwise.formulas.shapes.search import Found, ShapeSearch
 from shearwise.formulas.shapes.shape import Table
 from shearwise.formulas.shapes.writing import to_expression
+from shearwise.safety.folds import series_codes
 
 TESTS_PER_CONSTANT = 5
 TRIES_PER_SIZE = 8  # formulas of one size that may fail the checks before the size is given up
@@ -26,8 +27,7 @@ class CodeShapes:
         self._sample, self._groups = sample, groups_of(sample)
         searched = sample.for_searching(seed)
         max_constants = min(max_constants, max(1, len(sample.y) // TESTS_PER_CONSTANT))
-        series = searched.groups if searched.series > 1 else None
-        self._search = ShapeSearch(_table(searched, self._groups), series, max_constants, seed)
+        self._search = ShapeSearch(_table(searched, self._groups), max_constants, seed)
 
     def step(self) -> None:
         self._search.step()
@@ -55,4 +55,6 @@ def _table(sample: Sample, groups: list[Group]) -> Table:
     target = stress_of(sample)
     values = np.array([evaluate(group.expression, sample.values) for group in groups])
     roles = [group.role for group in groups]
-    return Table(values.reshape(len(groups), len(target)), roles, np.log(target))
+    series = series_codes(sample.groups, len(target))
+    table = Table(values.reshape(len(groups), len(target)), roles, np.log(target), series)
+    return table.subset(np.argsort(series, kind="stable"))

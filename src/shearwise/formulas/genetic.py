@@ -7,7 +7,7 @@ fitness, and one mutation removes an input from a tree.
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -34,7 +34,8 @@ POPULATION, TOURNAMENT = 150, 3
 COST_OF_AN_INPUT, COST_OF_A_NODE = 0.01, 0.001  # as shares of the error
 EXPONENTS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.6, 0.75, 1.5, 2.0, 3.0)
 SIGNED_EXPONENTS = (*EXPONENTS, *(-exponent for exponent in (*EXPONENTS, 0.5, 1.0)))
-FORMULAS_TO_CHECK = 40
+
+TREES_TO_CHECK = 100
 
 Path = tuple[int, ...]
 
@@ -49,20 +50,16 @@ class GeneticSearch:
         self._values = {name: searched.values[name] for name in inputs}
         self._log_stress = np.log(stress_of(searched))
         self._fitness: dict[Expression, float] = {}
-        trees = (self._grow(3) for _ in range(20 * POPULATION))
-        self._population = list(islice(filter(self._is_viable, trees), POPULATION))
+        self._errors: dict[Expression, float] = {}
+        self._population = self._fittest(self._born(self._grow(3) for _ in range(10 * POPULATION)))
 
     def step(self) -> None:
-        best = min(self._population, key=self._fitness.__getitem__)
-        children = (self._child() for _ in range(20 * POPULATION))
-        self._population = [best, *islice(filter(self._is_viable, children), POPULATION - 1)]
+        children = self._born(self._child() for _ in range(10 * POPULATION))
+        self._population = self._fittest([*self._population, *children])[:POPULATION]
 
     def front(self) -> list[Candidate]:
-        ranked = sorted(self._fitness, key=self._fitness.__getitem__)
-        distinct = {round(self._error(tree), 9): tree for tree in reversed(ranked[:1000])}
-        best = sorted(distinct.values(), key=self._fitness.__getitem__)[:FORMULAS_TO_CHECK]
         front: list[Candidate] = []
-        for tree in best:
+        for tree in self._fittest(self._fitness)[:TREES_TO_CHECK]:
             constants = 1 + sum(isinstance(node, Number) for node in walk(tree))
             if not front or constants < front[0].constants:
                 expression = self._printed(tree)
@@ -80,14 +77,26 @@ class GeneticSearch:
         with np.errstate(all="ignore"):
             return float(np.std(self._log_stress - np.log(tree.compute(self._values))))
 
-    def _is_viable(self, tree: Expression) -> bool:
+    def _born(self, trees: Iterable[Expression]) -> list[Expression]:
+        return list(islice(filter(self._admit, trees), POPULATION))
+
+    def _fittest(self, trees: Iterable[Expression]) -> list[Expression]:
+        """Best first, and one spelling of each formula, so that no one formula takes over."""
+        distinct: dict[float, Expression] = {}
+        for tree in sorted(trees, key=self._fitness.__getitem__):
+            distinct.setdefault(self._errors[tree], tree)
+        return list(distinct.values())
+
+    def _admit(self, tree: Expression) -> bool:
+        """Score a tree, if it is new and within the limits."""
         if tree in self._fitness:
-            return True
+            return False
         length = sum(1 for _ in walk(tree)) + 2
         if length > MAX_LENGTH or depth(tree) + 1 > MAX_DEPTH:
             return False
         cost = COST_OF_AN_INPUT * len(symbols(tree)) + COST_OF_A_NODE * length
         if math.isfinite(error := self._error(tree)):
+            self._errors[tree] = round(error, 9)
             self._fitness[tree] = (error + 1e-6) * (1 + cost)
         return math.isfinite(error)
 

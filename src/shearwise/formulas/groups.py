@@ -17,18 +17,19 @@ SIZE = Role(direction=-1, is_size=True)
 SPAN = Role(direction=1, may_level_off=True)  # arching dies out in slender members
 STRESS = Role(direction=1, is_factor=False, is_carrier=True)
 
-# Strength is an area times a stress. Every group is a ratio or a stress, but for the depth of the
-# size effect; as in the codes, constants beside that depth and beside fc take the units with them.
+# Strength is an area times a stress. Groups are ratios, stresses, and the length of the size
+# effect. As in the codes, a constant beside that length or a power of fc carries the units.
 _CONCRETE = {"fc": RISES, "sqrt(fc)": STRESS}
-_FLEXURAL = _CONCRETE | {"rho": RISES, "rho*fc": RISES, "rho*fy/fc": RISES, "d": SIZE, "d/dg": SIZE}
-_BEAM = _FLEXURAL | {"d/a": SPAN, "rho*d/a": RISES}
+_SECTION = _CONCRETE | {"rho": RISES, "d": SIZE}
+_BEAM = _SECTION | {"d/a": SPAN, "d/dg": SIZE}
+_BEAM |= dict.fromkeys(("rho*fc", "rho*fy/fc", "rho*d/a"), RISES)
 _FIBRES = {"F": Role(direction=1, is_carrier=True)}
+# From the critical shear crack theory: flexural over shear strength, and crack width at yield.
+_ROTATION = {"rho*fy*d/u/sqrt(fc)": RISES, "rs*fy": SIZE}
 _GROUPS = {
     "beam": _BEAM | {"w_load/d": RISES},
     "sfrc-beam": _BEAM | _FIBRES | {"fr3": STRESS, "fr3/sqrt(fc)": RISES},
-    "slab": _FLEXURAL
-    | _FIBRES
-    | {"rho*fy": RISES, "rho*fy*d/u": RISES, "d/u": RISES, "d/rs": SPAN},
+    "slab": _SECTION | _FIBRES | _ROTATION | {"d/u": RISES},
     "wall": _CONCRETE
     | {"lw/shear_span": SPAN, "lw/hw": SPAN, "Ag/(lw*tw)": RISES, "lw": SIZE}
     | dict.fromkeys(("rho_h*fyh/100", "rho_v*fyv/100", "sigma_v", "sigma_n"), STRESS)

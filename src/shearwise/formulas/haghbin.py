@@ -1,8 +1,8 @@
 """The inputs for genetic programming, chosen by explanation as in Haghbin et al. (2025)."""
 
 from shearwise.errors import InputError
-from shearwise.explain.explainer import Explainer
-from shearwise.explain.protocol import rank_protocol
+from shearwise.explanations.explainer import Explainer
+from shearwise.explanations.protocol import rank_protocol
 from shearwise.expressions.tree import Symbol
 from shearwise.formulas.groups import is_informative, stress_of
 from shearwise.formulas.sample import Sample

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from shearwise.errors import InputError
-from shearwise.explain.physics import PhysicsProbe
+from shearwise.explanations.physics import PhysicsProbe
 from shearwise.expressions.printing import to_text
 from shearwise.expressions.tree import Expression
 from shearwise.members import Columns, FloatArray, IntArray, Member

@@ -20,7 +20,7 @@ class Fit(NamedTuple):
 
     @property
     def error(self) -> float:
-        """Root mean square of ln(test/formula)."""
+        """Root mean square of the residuals, which are ln(test/formula) decorrelated."""
         return float(np.sqrt(self.residuals @ self.residuals / len(self.residuals)))
 
 
@@ -41,14 +41,14 @@ def fit_constants(
     constants = shape.constants
     with np.errstate(all="ignore"):
         state = evaluate(shape, constants, table)
-        residuals = table.log_target - state.log_value
+        residuals = table.decorrelated(table.log_target - state.log_value)
         loss = residuals @ residuals
         if not np.isfinite(loss):
             return None
         tests, damping, moved = len(residuals), 1e-3, True
         for _ in range(iterations):
             if moved:
-                slopes = state.slopes[moving]
+                slopes = table.decorrelated(state.slopes[moving])
                 normal, gradient = slopes @ slopes.T, slopes @ residuals
                 # Damping by variance leaves the level of the formula free to follow each step.
                 spread = np.diag(normal.diagonal() - slopes.sum(axis=1) ** 2 / tests + 1e-3 * tests)
@@ -61,7 +61,7 @@ def fit_constants(
             trial = constants.copy()
             trial[moving] += step
             trial_state = evaluate(shape, trial, table)
-            trial_residuals = table.log_target - trial_state.log_value
+            trial_residuals = table.decorrelated(table.log_target - trial_state.log_value)
             trial_loss = trial_residuals @ trial_residuals
             moved = bool(trial_loss < loss)
             damping = max(damping / 10, 1e-9) if moved else max(damping * 10, 0.03)
@@ -70,13 +70,13 @@ def fit_constants(
     return Fit(shape.with_constants(constants), state, residuals)
 
 
-def held_out_error(fit: Fit, folds: Sequence[slice]) -> float:
+def held_out_error(fit: Fit, table: Table, folds: Sequence[slice]) -> float:
     """The error on each fold with constants refitted on the others.
 
     The refit is one Gauss-Newton step from the fit to all tests: exact for a power law, and close
     for the other shapes.
     """
-    slopes, residuals = fit.evaluation.slopes, fit.residuals
+    slopes, residuals = table.decorrelated(fit.evaluation.slopes), fit.residuals
     normals = np.array([slopes[:, fold] @ slopes[:, fold].T for fold in folds])
     gradients = np.array([slopes[:, fold] @ residuals[fold] for fold in folds])
     normal = normals.sum(axis=0)

@@ -74,13 +74,13 @@ def with_factor(fit: Fit, table: Table, options: Catalogue) -> Iterator[Shape]:
     """Shapes with one more factor, ordered by what a linearised refit would gain per constant."""
     shape = fit.shape
     slots = range(shape.terms + 1) if shape.terms > 1 else [SHARED]
-    basis = np.linalg.qr(fit.evaluation.slopes.T)[0]
+    basis = _basis(fit, table)
     residuals = fit.residuals - basis @ (basis.T @ fit.residuals)
     directions = np.array([table.roles[part.group].direction for part in options.factors])
     costs = np.array([len(part.constants) for part in options.factors])
     gains, exponents = [], []
     for slot in slots:
-        columns = options.logs * fit.evaluation.shares[slot]
+        columns = table.decorrelated(options.logs * fit.evaluation.shares[slot])
         whole = np.einsum("ij,ij->i", columns, columns)
         along = columns @ basis
         unexplained = whole - np.einsum("ij,ij->i", along, along) + 1e-9 * whole + 1e-12
@@ -113,14 +113,15 @@ def with_term(fit: Fit, table: Table) -> Iterator[Shape]:
     if shape.terms == 1:
         bases.append((tuple(part._replace(slot=1) for part in shape.parts), state.log_value))
     carriers = [group for group, role in enumerate(table.roles) if role.is_carrier]
-    basis = np.linalg.qr(state.slopes.T)[0]
+    basis = _basis(fit, table)
     candidates = []
     for parts, log_sum in bases:
         for group in [NO_GROUP, *carriers]:
             relative = np.exp(-log_sum) * (1 if group == NO_GROUP else table.groups[group])
             if relative.max() <= 0 or np.ptp(relative) == 0:
                 continue
-            column = relative - basis @ (basis.T @ relative)
+            column = table.decorrelated(relative)
+            column -= basis @ (basis.T @ column)
             pull = float(column @ fit.residuals)
             start = float(np.log(0.3 / np.abs(relative).mean()))
             summed = Shape((*parts, Part(slot, Kind.COEFFICIENT, group, (start,))))
@@ -161,6 +162,13 @@ def _other_forms(part: Part, table: Table) -> Iterator[Part]:
             yield part._replace(kind=Kind.SIZE, constants=(float(logs.mean()),))
     elif part.kind in LIMITED:
         yield part._replace(kind=Kind.POWER, constants=(exponent,))
+    elif table.groups[part.group].min() > 0:
+        yield part._replace(kind=Kind.POWER, constants=(0.0,))
+
+
+def _basis(fit: Fit, table: Table) -> FloatArray:
+    """Orthonormal columns for all that a change of the present constants could do."""
+    return np.linalg.qr(table.decorrelated(fit.evaluation.slopes).T)[0]
 
 
 def _log_of(part: Part, table: Table) -> FloatArray:

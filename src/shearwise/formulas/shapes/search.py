@@ -21,7 +21,6 @@ from shearwise.formulas.shapes.shape import (
     Table,
     log_factor,
 )
-from shearwise.members import IntArray
 from shearwise.safety.folds import series_folds
 
 INNER_FOLDS = 10
@@ -38,9 +37,8 @@ class Found(NamedTuple):
 class ShapeSearch:
     """Each step takes the best unexplored shape of the next size and fits its neighbours."""
 
-    def __init__(
-        self, table: Table, series: IntArray | None, max_constants: int, seed: int
-    ) -> None:
+    def __init__(self, table: Table, max_constants: int, seed: int) -> None:
+        series = table.series if np.ptp(table.series) else None  # one series cannot be held out
         folds = [test for _, test in series_folds(series, len(table.log_target), INNER_FOLDS, seed)]
         self.table = table.subset(np.concatenate(folds))  # so that each fold is a slice
         edges = np.cumsum([0, *map(len, folds)]).tolist()
@@ -50,8 +48,11 @@ class ShapeSearch:
         self._tried: set[tuple[object, ...]] = set()
         self._explored: set[tuple[object, ...]] = set()
         self._size = 0
-        level = float(self.table.log_target.mean())
-        self._try([Shape((Part(1, Kind.COEFFICIENT, NO_GROUP, (level,)),))])
+        constant = Part(1, Kind.COEFFICIENT, NO_GROUP, (float(self.table.log_target.mean()),))
+        powers = (
+            p._replace(constants=(0.0,)) for p in self._options.factors if p.kind == Kind.POWER
+        )
+        self._try([Shape((constant,)), Shape((constant, *powers))])
 
     def step(self) -> None:
         shape = self._next_shape()
@@ -80,7 +81,7 @@ class ShapeSearch:
             self._tried.add(shape.key)
             fit = fit_constants(shape, self.table)
             if fit and is_sensible(fit, self.table):
-                found = Found(held_out_error(fit, self._folds), fit.shape)
+                found = Found(held_out_error(fit, self.table, self._folds), fit.shape)
                 insort(self.found[shape.size], found, key=lambda item: item.held_out_error)
             count += 1
             if count == limit:

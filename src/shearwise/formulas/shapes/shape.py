@@ -19,6 +19,7 @@ from shearwise.members import FloatArray, IntArray
 Join = Literal["sum", "min", "max"]
 SHARED = 0  # the slot of the factors that multiply every term
 NO_GROUP = -1
+SERIES_VARIANCE = 0.3  # of the offsets between series, over that of the tests within one
 
 
 class Kind(IntEnum):
@@ -109,11 +110,30 @@ class Role(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    """Tests as the search sees them: one row of `groups` per group, one column per test."""
+    """Tests as the search sees them: one row of `groups` per group, one column per test.
+
+    The tests of a series stand next to each other.
+    """
 
     groups: FloatArray
     roles: Sequence[Role]
     log_target: FloatArray
+    series: IntArray
+
+    def decorrelated(self, values: FloatArray) -> FloatArray:
+        """Take out part of each series' mean, so that near-twins do not count as many tests.
+
+        Least squares on the result is generalised least squares with an offset per series.
+        """
+        starts, sizes, weights = self._series_runs
+        offsets = np.add.reduceat(values, starts, axis=-1) * weights
+        return values - np.repeat(offsets, sizes, axis=-1)
+
+    @cached_property
+    def _series_runs(self) -> tuple[IntArray, IntArray, FloatArray]:
+        starts = np.flatnonzero(np.diff(self.series, prepend=-1))
+        sizes = np.diff(starts, append=len(self.series))
+        return starts, sizes, (1 - 1 / np.sqrt(1 + sizes * SERIES_VARIANCE)) / sizes
 
     @cached_property
     def logs(self) -> FloatArray:
@@ -121,7 +141,8 @@ class Table:
             return np.log(self.groups)
 
     def subset(self, rows: IntArray) -> Table:
-        return Table(np.ascontiguousarray(self.groups[:, rows]), self.roles, self.log_target[rows])
+        groups = np.ascontiguousarray(self.groups[:, rows])
+        return Table(groups, self.roles, self.log_target[rows], self.series[rows])
 
 
 def log_factor(

@@ -1,0 +1,225 @@
+"""Formula search: its speed, its accuracy against the codes, and gplearn and pyoperon beside it.
+
+Beside a rival, both sides get one core and are timed in process CPU seconds. gplearn makes this
+module take about two minutes.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from gplearn.functions import make_function
+from gplearn.genetic import SymbolicRegressor as Gplearn
+from sklearn.preprocessing import MinMaxScaler
+from threadpoolctl import threadpool_limits
+
+from benchmarks.harness import SHEARWISE, Row, process, seconds
+from shearwise.evaluation.scores import score
+from shearwise.evaluation.splits import Split
+from shearwise.expressions.tree import walk
+from shearwise.formulas.regressors import FormulaSearch
+from shearwise.tables.databases.haghbin import table_2_split, table_4_split
+from shearwise.tables.databases.load import load_dataset
+from shearwise.tables.dataset import Dataset
+from shearwise.tables.simulate import simulate
+from shearwise.workflows.calibrate import calibrate
+from shearwise.workflows.discover import discover
+
+SEEDS = range(5)
+INPUTS = ["b_mm", "d_mm", "a_mm", "rho_pct", "fc_mpa"]
+NODES_OF_THE_AREA = 6  # *b*d/1000, which the rivals are given free
+
+Halves = tuple[pd.DataFrame, pd.DataFrame]
+
+
+class Outcome(NamedTuple):
+    seconds: float
+    rmse: float  # of the stress, which is the rivals' own loss
+    cov: float
+    nodes: float
+
+
+def run() -> Iterator[Row]:
+    yield from speed()
+    yield from against_codes()
+    yield from on_table_4()
+    with threadpool_limits(1):
+        yield from against_rivals()
+
+
+def speed() -> Iterator[Row]:
+    beams = load_dataset("beams")
+    large = simulate("beam", tests=50_000, series=2000)
+    taken = seconds(lambda: discover(beams), repeats=1)
+    yield Row("discover, 849 beams", "library", taken, target="5 s", met=taken <= 5)
+    taken = seconds(lambda: discover(large, member="beam"), repeats=1)
+    yield Row("discover, 50,000 simulated beams", "library", taken)
+    taken = seconds(lambda: discover(beams, steps=10**6, time_limit=3), repeats=1)
+    yield Row("discover with a limit of 3 s", "library", taken, target="3 s", met=taken <= 3)
+    taken, peak = process(*SHEARWISE, "discover", "beams")
+    yield Row("discover, 849 beams", "command", taken, peak_mb=peak)
+    work = "calibrate the default model and every equation, 849 beams"
+    yield Row(work, "library", seconds(lambda: calibrate(beams), repeats=1))
+    taken, peak = process(*SHEARWISE, "calibrate", "beams", "--model", "ec2_2004")
+    yield Row("calibrate one equation, 849 beams", "command", taken, peak_mb=peak)
+
+
+def slender_beams() -> Dataset:
+    beams = load_dataset("beams")
+    return beams.subset(beams.columns["a"] / beams.columns["d"] >= 2.4)
+
+
+def against_codes() -> Iterator[Row]:
+    slabs = load_dataset("slabs")
+    pools = {
+        "slender beams": slender_beams(),
+        "plain slabs": slabs.subset(~(slabs.columns["vf"] > 0)),
+        "walls": load_dataset("walls"),
+    }
+    for name, dataset in pools.items():
+        found = discover(dataset, folds=10)
+        cov, code = found.held_out.scores.cov, next(each for each in found.rivals if each.is_code)
+        yield Row(
+            f"formula on unseen series, {len(dataset)} {name}",
+            "library",
+            rival=code.id,
+            target="CoV below every code's",
+            met=cov < code.cov,
+            result=f"CoV {cov:.4f} against {code.cov:.4f}",
+        )
+
+
+def on_table_4() -> Iterator[Row]:
+    train, test = table_4_split()
+    for method, settings in {"shapes": {"max_constants": 6}, "haghbin": {}}.items():
+        found = discover(train, member="beam", method=method, **settings)
+        estimates = found.model.estimate(found.model.member.columns_from(test))
+        factor = found.levels["awss"].factor
+        r2 = score(test["v_test_kn"], estimates).r2
+        awss = score(test["v_test_kn"], estimates / factor).awss
+        yield Row(
+            f"Haghbin's Table 4 split, {method}: {found.formula}",
+            "library",
+            target="R2 0.90, AWSS 0.70" if method == "shapes" else "",
+            met=r2 >= 0.90 and awss >= 0.70 if method == "shapes" else None,
+            result=f"R2 {r2:.3f}; AWSS {awss:.3f} with factor {factor:.3f}",
+        )
+
+
+def against_rivals() -> Iterator[Row]:
+    slender, paper = slender_beams(), table_2_split()
+    folds = [Split(holdout=0.4).divide(slender.groups, len(slender), seed)[0] for seed in SEEDS]
+    splits = {
+        "Haghbin's Table 2 split": [paper] * len(SEEDS),
+        "slender beams, 40 % held out by series": [
+            (slender.frame.iloc[fold.train], slender.frame.iloc[fold.test]) for fold in folds
+        ],
+    }
+    for name, halves in splits.items():
+        ours = [shapes(halves[seed], seed) for seed in SEEDS]
+        theirs = [pyoperon(halves[seed], seed, ours[seed]) for seed in SEEDS]
+        yield side_by_side(name, ours, "pyoperon, no less time, same length", theirs, 1)
+        if halves[0] is paper:
+            theirs = [gplearn(paper, seed) for seed in SEEDS]
+            yield side_by_side(name, ours, "gplearn, the paper's operators", theirs, 10)
+
+
+def side_by_side(
+    name: str, our_runs: list[Outcome], rival: str, their_runs: list[Outcome], faster: int
+) -> Row:
+    ours, theirs = (Outcome(*np.mean(runs, axis=0)) for runs in (our_runs, their_runs))
+    wins = sum(a.rmse < b.rmse for a, b in zip(our_runs, their_runs, strict=True))
+    return Row(
+        f"one search, {name}, mean of {len(SEEDS)} seeds",
+        "library",
+        ours.seconds,
+        rival,
+        theirs.seconds,
+        target="lower error" + f" in 1/{faster} of the time" * (faster > 1),
+        met=bool(
+            ours.rmse < theirs.rmse
+            and ours.cov < theirs.cov
+            and ours.seconds * faster <= theirs.seconds
+        ),
+        result=f"RMSE {ours.rmse:.3f} against {theirs.rmse:.3f} MPa (lower in {wins} of "
+        f"{len(SEEDS)}); CoV {ours.cov:.3f} against {theirs.cov:.3f}; "
+        f"{ours.nodes:.0f} nodes against {theirs.nodes:.0f}",
+    )
+
+
+def stress(beams: pd.DataFrame, force: pd.Series | np.ndarray | None = None) -> np.ndarray:
+    force = beams["v_test_kn"] if force is None else force
+    return (1000 * force / (beams["b_mm"] * beams["d_mm"])).to_numpy()
+
+
+def measured(test: pd.DataFrame, search: Callable[[], tuple[np.ndarray, int]]) -> Outcome:
+    started = time.process_time()
+    predicted, nodes = search()
+    taken = time.process_time() - started
+    scores = score(stress(test), predicted)
+    return Outcome(taken, scores.rmse, scores.cov, nodes)
+
+
+def shapes(halves: Halves, seed: int) -> Outcome:
+    train, test = (half[[*INPUTS, "series", "v_test_kn"]] for half in halves)
+
+    def search() -> tuple[np.ndarray, int]:
+        model = FormulaSearch("beam", random_state=seed).fit(train, train["v_test_kn"])
+        nodes = len(list(walk(model.predictor_.expression))) - NODES_OF_THE_AREA
+        return stress(test, model.predict(test)), nodes
+
+    return measured(test, search)
+
+
+def pyoperon(halves: Halves, seed: int, ours: Outcome) -> Outcome:
+    """Its weights, scale and offset do not count towards its length."""
+    from pyoperon.sklearn import SymbolicRegressor
+
+    train, test = halves
+    limit = math.ceil(ours.seconds)
+
+    def search() -> tuple[np.ndarray, int]:
+        model = SymbolicRegressor(
+            allowed_symbols="add,sub,mul,div,pow,sqrt,cbrt,fmin,fmax,constant,variable",
+            optimizer_iterations=5,
+            max_length=int(ours.nodes),
+            max_time=limit,
+            max_evaluations=10**9,
+            n_threads=1,
+            random_state=seed,
+        ).fit(train[INPUTS].to_numpy(float), stress(train))
+        return model.predict(test[INPUTS].to_numpy(float)), model.stats_["model_length"]
+
+    # Its limit is in whole seconds of the clock, which on a busy machine buy less CPU time.
+    while (outcome := measured(test, search)).seconds < ours.seconds and limit < 30:
+        limit *= 2
+    return outcome
+
+
+def gplearn(halves: Halves, seed: int) -> Outcome:
+    """The paper's operators, depth and scaled inputs; gplearn's own population and generations."""
+    train, test = halves
+    inputs = [
+        np.column_stack([half["d_mm"], 1 / half["a_mm"], half["rho_pct"] * half["fc_mpa"]])
+        for half in halves
+    ]
+    cbrt = make_function(function=lambda x: np.cbrt(x), name="cbrt", arity=1, wrap=False)
+    power = make_function(function=protected_power, name="pow", arity=2, wrap=False)
+
+    def search() -> tuple[np.ndarray, int]:
+        scaler = MinMaxScaler().fit(inputs[0])
+        model = Gplearn(
+            function_set=("mul", "div", "sqrt", cbrt, power), init_depth=(2, 5), random_state=seed
+        ).fit(scaler.transform(inputs[0]), stress(train))
+        return model.predict(scaler.transform(inputs[1])), model._program.length_
+
+    return measured(test, search)
+
+
+def protected_power(base: np.ndarray, exponent: np.ndarray) -> np.ndarray:
+    with np.errstate(all="ignore"):
+        value = np.abs(base) ** exponent
+    return np.where(value < 1e6, value, 1.0)
