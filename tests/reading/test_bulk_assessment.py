@@ -126,3 +126,9 @@ def test_dates_and_percentages_of_a_workbook_survive(tmp_path):
     again = assess_table("beam", tmp_path / "out.xlsx")
     assert again.cast[2] == datetime.date(2020, 1, 2)
     assert again.ec2_2004_design_kn[2] == pytest.approx(91.30, abs=0.005)
+
+
+def test_cases_named_like_statistics_are_members(tmp_path):
+    lines = [f"{name},{GOOD}" for name in ("min", "mean", "max")]
+    table = assess_table("beam", saved(tmp_path, HEADER + "\n".join(lines)))
+    assert table.problem.tolist() == ["", "", ""]

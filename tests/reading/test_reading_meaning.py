@@ -137,7 +137,7 @@ def test_series_are_inferred_where_no_column_names_them():
 
 def test_a_table_without_a_member_keeps_its_own_columns():
     frame = table({"No": [1, 2], "lab": ["A", "B"], "name": ["1A", "2B"], "Ef": [40, 45]})
-    frame = frame.assign(**{"rho_f": ["1.2%", "2%"], "Vu (kN)": [50, 60]})
+    frame = frame.assign(**{"rho_f": ["1.2%", "2%"], "Vu (kN)": [-5, 60]})
     dataset = load_source(frame, target="Vu", series="lab")
     assert (dataset.member, dataset.inputs, dataset.target) == (None, ("Ef", "rho_f"), "Vu (kN)")
     assert dataset.columns["rho_f"].tolist() == [1.2, 2]

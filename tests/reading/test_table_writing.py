@@ -21,7 +21,15 @@ def test_csv_text_cannot_run_and_numbers_stay_numbers(tmp_path):
 
 
 def test_xlsx_keeps_every_type_and_holds_no_formula(tmp_path):
-    cells = [*FORMULAS, "007", "http://example.org", 1.5, True, datetime.datetime(2020, 1, 2)]
+    cells = [
+        *FORMULAS,
+        "<r><t>a</t></r>",
+        "007",
+        "http://example.org",
+        1.5,
+        True,
+        datetime.datetime(2020, 1, 2),
+    ]
     write_table(pd.DataFrame({"=name": cells}), tmp_path / "out.xlsx")
     column = openpyxl.load_workbook(tmp_path / "out.xlsx").active["A"]
     assert [cell.value for cell in column] == ["=name", *cells]

@@ -103,7 +103,8 @@ def _write_text(
     headers: Sequence[str], blocks: Iterable[Block], path: Path, separator: str, decimal: str
 ) -> None:
     def lines(block: Block) -> str:
-        table = pl.DataFrame(_inert(column).alias(str(i)) for i, column in enumerate(block))
+        table = pl.DataFrame(column.alias(str(i)) for i, column in enumerate(block))
+        table = table.with_columns(_inert(pl.col(pl.String)), pl.col(pl.Float64).fill_nan(None))
         return table.write_csv(
             include_header=False, separator=separator, decimal_comma=decimal == ","
         )
@@ -116,14 +117,10 @@ def _write_text(
         file.writelines(texts)
 
 
-def _inert(column: pl.Series) -> pl.Series:
-    """Put an apostrophe before text that a spreadsheet would run; leave NaN and "" empty."""
-    if column.dtype != pl.String:
-        return column.fill_nan(None) if column.dtype.is_float() else column
-    text = pl.first()
+def _inert(text: pl.Expr) -> pl.Expr:
+    """Put an apostrophe before text that a spreadsheet would run, and leave "" unquoted."""
     runs = text.str.contains(_RUNS_AS_FORMULA) & ~text.str.contains(_NUMBER_OR_DASH)
-    safe = pl.when(runs).then("'" + text).when(text != "").then(text)
-    return column.to_frame().select(safe).to_series()
+    return pl.when(runs).then("'" + text).when(text != "").then(text).name.keep()
 
 
 def _write_xlsx(headers: Sequence[str], blocks: Iterable[Block], path: Path) -> None:
@@ -133,11 +130,19 @@ def _write_xlsx(headers: Sequence[str], blocks: Iterable[Block], path: Path) -> 
     with path.open("wb") as file, xlsxwriter.Workbook(file, options) as book:
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
-        bold = book.add_format({"bold": True})
         styles = {kind: book.add_format({"num_format": f}) for kind, f in _NUMBER_FORMATS.items()}
+
+        def write_text(row: int, position: int, text: str) -> None:
+            # XlsxWriter takes a string of this shape for its own markup, and would not escape it.
+            if text.startswith("<r>") and text.endswith("</r>"):
+                sheet.write_rich_string(row, position, text[0], text[1], text[2:])
+            else:
+                sheet.write_string(row, position, text)
+
+        sheet.set_row(0, None, book.add_format({"bold": True}))
         for position, header in enumerate(headers):
             sheet.set_column(position, position, min(max(len(header) + 2, 10), 40))
-            sheet.write_string(0, position, header, bold)
+            write_text(0, position, header)
         rows = (row for block in blocks for row in zip(*map(pl.Series.to_list, block), strict=True))
         for number, row in enumerate(rows, start=1):
             for position, value in enumerate(row):
@@ -150,4 +155,4 @@ def _write_xlsx(headers: Sequence[str], blocks: Iterable[Block], path: Path) -> 
                     style = styles.get(type(value), styles[datetime])
                     sheet.write_datetime(number, position, value, style)
                 elif value is not None and (text := str(value)):
-                    sheet.write_string(number, position, text)
+                    write_text(number, position, text)

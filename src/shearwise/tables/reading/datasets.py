@@ -123,23 +123,19 @@ def other_tests(
 
     values, decimal = _plain_numbers(body, names, options.decimal)
     bad = {position: np.isnan(column) for position, column in values.items()}
-    bad[goal] = ~(values[goal] > 0)
 
     def fault(row: int) -> str:
         if row in body.shifted:
             return f"{body.locate(row)}: {body.shifted[row]}"
         position = next(position for position, cells in bad.items() if cells[row])
         text = body.columns[position].text[row].strip()
-        why = why_unreadable(text) if text else "the value is missing."
-        if not np.isnan(values[position][row]):
-            why = f"the target must be above zero, not {shown(text)}."
+        why = "the value is missing." if re.match(MISSING, text) else why_unreadable(text)
         return f"{body.locate(row, position)}: {why}"
 
     unsound = np.any(list(bad.values()), axis=0)
     unsound[list(body.shifted)] = True
-    usable, remarks = bad_rows.screen(
-        body, unsound, fault, " --column HEADER= leaves out a column."
-    )
+    hint = " To leave out a column, pass --column HEADER= with nothing after the sign."
+    usable, remarks = bad_rows.screen(body, unsound, fault, hint)
     frame = pd.DataFrame({names[position]: column for position, column in values.items()})
     notes = [
         "Read as a table with no member, in its own units.",

@@ -52,7 +52,8 @@ def _choose_separator(lines: list[str], rank: HeaderRank) -> str:
             return (0, 0)
         return max((rank(row[: limits.MAX_COLUMNS]) for row in rows), default=(0, 0))
 
-    return max(SEPARATORS, key=best_header)
+    present = [separator for separator in SEPARATORS if any(separator in line for line in lines)]
+    return max(present, key=best_header, default=",")
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

@@ -87,8 +87,10 @@ def is_spelled(header: str, spellings: Iterable[str]) -> bool:
 def rank_row(row: Sequence[str], wanted: frozenset[str]) -> tuple[int, int]:
     """How like a header a row is. `wanted` holds the keys of headers that the user named."""
     texts = [cell for cell in row if len(cell) <= 120 and re.search(r"[^\W\d_]", cell)]
-    named = {name for name in map(key, row) if name in wanted}
-    known = {key(cell) for cell in texts if _is_known(cell)}
+    if 2 * len(texts) < sum(map(bool, row)):
+        return 0, len(texts)  # Mostly numbers.
+    named = wanted.intersection(map(key, row))
+    known = {key(cell) for cell in texts if sum(map(str.isdigit, cell)) <= 4 and _is_known(cell)}
     return len(named | known) + len(named), len(texts)
 
 

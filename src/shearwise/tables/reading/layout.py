@@ -28,6 +28,7 @@ _TOTAL = rf"(?i)^\s*(overall )?({_TOTALS})( values?)?[\s.:=(%)]*$"
 # These are also names of authors and specimens, so they count only at the foot of the table.
 _TOTAL_AT_FOOT = re.compile(rf"(?i)^\s*({_TOTALS}|min(imum)?|max(imum)?|s\.?d|cv)[\s.:=(%)]*$")
 _MOST_HEADER_ROWS = 3
+_MOST_WORDY_ROWS = 2_000  # Past these, rows of words are simply bad rows.
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def find_table(grid: Grid, rank: HeaderRank) -> Table:
     sheet = "" if grid.sheet is None else f" of sheet {shown(grid.sheet)}"
     remarks = [f"The header is row {head.row + 1}{sheet}."] if head.row or sheet else []
     for what, skipped in (
-        ("notes", rows[notes]),
+        ("notes, or for having no values", rows[notes]),
         ("totals or statistics", rows[totals]),
         ("repeats of the header", repeated),
     ):
@@ -106,7 +107,9 @@ def _find_head(grid: Grid, rank: HeaderRank) -> _Head:
     if row > 0:
         for position, above in enumerate(top[row - 1]):
             if names[position]:
-                units[position] = unit_of(above) or split_unit(above)[1] or ""
+                # Only brackets mark a unit here: a title such as "Block M" is not in metres.
+                grouped = split_unit(above)[1] if above.endswith((")", "]")) else None
+                units[position] = unit_of(above) or grouped or ""
             elif sum(map(bool, top[row - 1])) > 1:
                 names[position] = above  # A cell merged over two header rows.
     end = row + 1
@@ -137,12 +140,12 @@ def _repeated_heads(
     own = [list(map(key, grid.row(row))) for row in range(head.row, head.end)]
     names = rank(head.names)[0]
     repeated = []
-    for row in wordy[filled[:, wordy].sum(axis=0) > 1]:
+    for row in wordy[filled[:, wordy].sum(axis=0) > 1][:_MOST_WORDY_ROWS]:
         cells = grid.row(row)
         if list(map(key, cells)) in own:
             repeated.append(row)
         elif rank(cells)[0] > max(names / 2, 2) or (
-            _is_units_row(cells) and any(map(unit_of, cells))
+            _is_units_row(cells) and sum(bool(unit_of(cell)) for cell in cells) > 1
         ):
             raise InputError(
                 f"Row {row + 1} starts a second table, with other headers or units than row "
@@ -173,7 +176,8 @@ def _totals(columns: Sequence[Cells], notes: BoolArray) -> BoolArray:
         if not totals[row] and all((c.text == c.text[row]).sum() > 1 for c in labels):
             break
         totals[row] = True
-    return totals
+    # With nothing above them to sum up, "min", "mean" and "max" are the names of cases.
+    return np.logical_and(totals, np.logical_or.accumulate(~notes & ~totals))
 
 
 def _last_named(head: _Head) -> int:

@@ -127,6 +127,8 @@ def read_members(
         for name in (*member.accepted, TARGET)
         if name in sources
     ]
+    if "n" in columns and (columns["n"] < 0).any():
+        mapping.append("A negative axial force is read as tension.")
     if decimal == ",":
         mapping.append("The decimal mark is a comma.")
     ignored = [name for name, header in options.columns.items() if not header]

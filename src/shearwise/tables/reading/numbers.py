@@ -93,7 +93,7 @@ def why_unreadable(text: str) -> str:
             f"the formula {shown(text)} has no saved result. Open the file in a spreadsheet "
             "program, recalculate it and save it."
         )
-    return f"{shown(text)} is not a number that suits the column. Correct it or empty the cell."
+    return f"{shown(text)} is not a number that suits the column."
 
 
 def _unless_commas(cells: Cells) -> frozenset[str]:

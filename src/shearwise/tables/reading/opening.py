@@ -26,6 +26,10 @@ def open_table(
 ) -> Table:
     """Find the table. `named` are headers that the user mentioned, which help to find it."""
     if not isinstance(source, str | Path):
+        import pandas as pd
+
+        if not isinstance(source, pd.DataFrame):
+            raise InputError(f"Give a path or a pandas DataFrame, not a {type(source).__name__}.")
         return Table.from_frame(source)
     path = Path(source)
     if not path.is_file():

@@ -13,7 +13,7 @@ from shearwise.tables.reading.forms import TARGET, squash_load_kn
 
 # Single members can be larger, but the middle one of a table is not.
 _LARGEST_TYPICAL_MM = {"b": 1200, "d": 1500, "tw": 600}
-_USUAL_AXIAL_RATIO = (0.003, 0.7)
+_USUAL_AXIAL_RATIO = (0.0007, 0.7)
 
 
 def possible_members(member: Member, columns: Columns) -> BoolArray:

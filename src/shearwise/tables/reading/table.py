@@ -79,7 +79,10 @@ class Table:
         return place if position is None else f"{place}, {self.name_column(position)}"
 
     def list_columns(self, positions: Iterable[int]) -> str:
-        return listed([shown(self.headers[position]) for position in positions], most=40)
+        names = [
+            shown(self.headers[p]) if self.headers[p] else f"@{self.letter(p)}" for p in positions
+        ]
+        return listed(names, most=40)
 
     def find(self, wanted: str, flag: str) -> int:
         """The column that the user means by a header, with or without its unit, or by `@C`."""

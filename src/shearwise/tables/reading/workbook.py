@@ -29,6 +29,7 @@ OPEN_XML_SUFFIXES = (".xlsx", ".xlsm")
 WORKBOOK_SUFFIXES = (*OPEN_XML_SUFFIXES, ".xls", ".ods")
 
 _PERCENT_STYLE = re.compile(rb'numFmtId="(9|10)"|formatCode="[^"]*%')
+_FORMULA = re.compile(rb"<f[ >]")
 _LITERAL_TEXT = re.compile(r'"[^"]*"|\\.')
 
 
@@ -42,7 +43,7 @@ def read_workbook(path: Path, rank: HeaderRank, sheet: str | None) -> Grid:
             rows = _values(chosen)
         if open_xml:
             _mark_percentages_and_formulas(path, chosen.name, rows)
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, zipfile.BadZipFile, KeyError) as error:
         raise InputError(
             f"The file cannot be read as a workbook ({error}). Open it in a spreadsheet program "
             "and save the table again as .xlsx or .csv, without a password."
@@ -111,9 +112,13 @@ def _mark_percentages_and_formulas(path: Path, sheet: str, rows: list[list[objec
             package.read(part) if part in package.namelist() else b""
             for part in ("xl/styles.xml", "xl/workbook.xml")
         )
-    # Programs that write formulas without calculating them leave nothing or 0, and say so here.
-    uncalculated = b'fullCalcOnLoad="1"' in book and any(0 in row or None in row for row in rows)
-    if not uncalculated and not _PERCENT_STYLE.search(styles):
+        # Programs that write formulas without calculating them leave nothing or 0, and say so.
+        uncalculated = b'fullCalcOnLoad="1"' in book and any(
+            _FORMULA.search(package.read(part))
+            for part in package.namelist()
+            if part.startswith("xl/worksheets/")
+        )
+    if not rows or not (uncalculated or _PERCENT_STYLE.search(styles)):
         return
 
     import openpyxl  # Ten times slower than calamine, so used only where it can tell more.
@@ -121,7 +126,7 @@ def _mark_percentages_and_formulas(path: Path, sheet: str, rows: list[list[objec
     with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
         cells = openpyxl.load_workbook(file, read_only=True)[sheet]
         for values, row in zip(
-            rows, cells.iter_rows(max_col=len(rows[0]) if rows else 1), strict=False
+            rows, cells.iter_rows(max_row=len(rows), max_col=len(rows[0])), strict=False
         ):
             for position, (value, cell) in enumerate(zip(values, row, strict=False)):
                 if uncalculated and cell.data_type == "f" and value in (None, 0):
