@@ -72,10 +72,14 @@ def test_a_scaled_beam_owes_everything_to_its_depth():
     assert np.allclose(list(shares.values()), 0, atol=1e-9)
 
 
-def test_fibres_are_credited_to_their_volume_when_the_typical_slab_has_none():
-    shares = of_typical("slab", vf=1.0, lf_df=80, fibre="crimped").contributions_kn
-    assert shares["vf"] > 0
-    assert (shares["lf_df"], shares["fibre"]) == pytest.approx((0, 0), abs=1e-9)
+def test_fibres_are_credited_and_their_details_against_the_assumed_ones():
+    shares = of_typical("slab", vf=1.0, lf_df=80, fibre="straight").contributions_kn
+    assert shares["vf"] > shares["lf_df"] > 0 > shares["fibre"]
+
+
+def test_details_of_absent_fibres_earn_nothing():
+    shares = of_typical("slab", d=200, vf=0, lf_df=80).contributions_kn
+    assert (shares["vf"], shares["lf_df"]) == pytest.approx((0, 0), abs=1e-9)
 
 
 def test_keys_and_labels_follow_what_was_given():

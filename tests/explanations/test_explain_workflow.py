@@ -5,9 +5,12 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LinearRegression
 
+from shearwise.equations import EQUATIONS
 from shearwise.errors import InputError
+from shearwise.explanations.explainer import Explainer
 from shearwise.explanations.refits import refit_by_series
 from shearwise.figures.style import render
+from shearwise.models.learners.fitted.equation import EquationPredictor
 from shearwise.models.registry import make_model
 from shearwise.tables.simulate import simulate
 from shearwise.tables.source import load_source
@@ -51,6 +54,17 @@ def test_an_equation_is_explained_as_it_is_written(beams):
     assert "The model is fixed, so its ranks are not tested over refits." in found.notes
 
 
+def test_an_equation_that_falls_to_zero_between_two_walls_is_still_explained():
+    # Barda's stress is below zero for a slender wall with no steel, which neither of these is.
+    walls = {"hw": np.array([1000.0, 6000]), "rho_v": np.array([0.05, 2])}
+    walls |= {"lw": 1000, "tw": 100, "fc": 30, "fyv": 500, "rho_h": 0.3, "fyh": 500}
+    barda = EquationPredictor(EQUATIONS["wall_barda_1977"])
+    found = Explainer(barda, "wall", walls).attribute(walls)
+    np.testing.assert_allclose(found.baseline + found.shapley.sum(axis=1), barda.estimate(walls))
+    with pytest.raises(InputError, match="no number"):
+        Explainer(barda, "wall", walls).attribute(walls | {"rho_v": 0.05})
+
+
 def test_saved_fitted_and_named_models_agree(beams, tmp_path):
     fitted = fit(beams, "tree", out=tmp_path / "tree.json")
     models = ("tree", fitted.regressor, fitted.model, str(fitted.path), make_model("tree", "beam"))
@@ -86,6 +100,13 @@ def test_outside_tests_and_given_choices_are_used(beams):
     assert found.ranking.outside.shape[1] == 12
     assert found.ranking.cluster_by == "a/d"
     assert list(found.surface.to_frame())[:2] == ["fc (MPa)", "b (mm)"]
+
+
+def test_a_table_of_one_input_has_nothing_to_compare():
+    found = explain(pd.DataFrame({"x": range(1, 31), "y": range(2, 62, 2)}), target="y", **QUICK)
+    assert found.selected == ("x",)
+    assert set(found.ranking.agreement.values()) == {None}
+    assert found.surface is None
 
 
 def test_axes_carry_units(beams):

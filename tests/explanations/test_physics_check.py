@@ -39,7 +39,7 @@ def test_an_ignored_input_has_no_effect_and_is_no_failure(beams):
 def test_a_reversed_size_effect_fails_though_capacity_rises(beams):
     (failure,) = physics_check(lambda c: sound(c) * c["d"] ** 0.3, "beam", beams).failures
     assert failure.expectation.startswith("Stress falls with size")
-    assert failure.failing_share == 1
+    assert failure.failing_share == failure.reversed_share == 1
     growth = (beams["d"].max() / beams["d"].min()) ** 0.1
     assert failure.worst_reversal == pytest.approx(1 - 1 / growth)
 
@@ -54,6 +54,7 @@ def test_a_failure_is_located_in_the_input_and_among_the_members(beams):
     words = failure.where.replace(",", "").split()
     start, end, limit = (float(word) for word in words if word[0].isdigit())
     assert (start, end, limit) == pytest.approx((80, 120, 200), abs=6)
+    assert "(in places only)" in failure.sentence
     assert "mostly where b ≤" in failure.sentence
 
 

@@ -41,6 +41,14 @@ def test_a_surface_is_masked_away_from_correlated_tests():
     np.testing.assert_allclose(surface.mean[near], (x**2 * y + tests["z"].mean())[near])
 
 
+def test_every_input_of_a_table_can_move_at_once():
+    two = {name: TESTS[name] for name in "xy"}
+    surface = Explainer(law, None, two).surface("x", "y")
+    np.testing.assert_allclose(surface.everywhere, np.outer(surface.x.grid**2, surface.y.grid))
+    profile = Explainer(lambda c: -c["x"], None, {"x": TESTS["x"]}).profile("x")
+    np.testing.assert_allclose(profile.mean, -profile.axis.grid)
+
+
 def test_depth_is_profiled_at_like_proportions():
     def slenderness(c):
         return c["a"] / c["d"]

@@ -32,7 +32,7 @@ class NearTest:
     v_test_kn: float
     stress_mpa: float
     distance: float
-    """About 0.1 for a near twin; 0.7 is as far as a member of twice the depth."""
+    """About 0.1 for a near twin; 0.7 is as far as a beam of twice the depth."""
 
 
 @dataclass(frozen=True)

@@ -199,7 +199,7 @@ def _checked(member: Member | None, table: Table, names: Sequence[str]) -> Colum
     else:
         check_inputs(len(names))
         columns = {name: np.atleast_1d(np.asarray(table[name], float)) for name in names}
-    if not length(columns):
+    if not all(map(np.size, columns.values())):
         raise InputError("The table has no rows to explain. Give at least one.")
     return columns
 

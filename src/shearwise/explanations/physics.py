@@ -34,6 +34,8 @@ class Trend:
     verdict: Verdict
     members: int
     failing_share: float
+    reversed_share: float
+    """The share whose curve ends on the wrong side of its start, and does not merely dip."""
     worst_reversal: float
     """The largest move against the expectation, as a fraction of the prediction."""
     where: str
@@ -42,8 +44,10 @@ class Trend:
     def sentence(self) -> str:
         if self.verdict != "fails":
             return f"{self.expectation}: {self.verdict}."
+        extent = f"{self.reversed_share:.0%} from end to end"
         return (
-            f"{self.expectation}: fails for {self.failing_share:.0%} of members, "
+            f"{self.expectation}: fails for {self.failing_share:.0%} of members "
+            f"({extent if self.reversed_share else 'in places only'}), "
             f"by up to {self.worst_reversal:.0%}, {self.where}."
         )
 
@@ -99,7 +103,8 @@ class _Sweep:
             where = _stretch(self.space, name, self.axis.grid, rising[failing])
             where += _which_members(self.space, self.sample, name, failing)
         share, worst = int(failing.sum()) / members, float(reversals.max())
-        return Trend(name, self.expectation, verdict, members, share, worst, where)
+        overall = int((failing & _ends_lower(rising)).sum()) / members
+        return Trend(name, self.expectation, verdict, members, share, overall, worst, where)
 
 
 class PhysicsProbe:
@@ -170,6 +175,12 @@ def _reversals(rising: FloatArray) -> FloatArray:
     best = np.fmax.accumulate(rising, axis=1)
     with np.errstate(all="ignore"):
         return np.nan_to_num((best - rising) / np.maximum(np.abs(best), np.abs(rising)))
+
+
+def _ends_lower(rising: FloatArray) -> BoolArray:
+    known, rows = ~np.isnan(rising), np.arange(len(rising))
+    first, last = known.argmax(axis=1), -1 - known[:, ::-1].argmax(axis=1)
+    return np.asarray(rising[rows, last] < rising[rows, first])
 
 
 def _moves(curves: FloatArray) -> bool:

@@ -64,8 +64,8 @@ class InputSpace:
         """Exactly this space's columns, of one length, with fc standing in for fck."""
         if self.member is not None:
             columns = {**columns, "fc": self.member.complete(columns).values["fc"]}
-        arrays = (np.asarray(columns.get(name, np.nan), float) for name in self.columns)
-        return dict(zip(self.columns, np.atleast_1d(*np.broadcast_arrays(*arrays)), strict=True))
+        arrays = (np.atleast_1d(columns.get(name, np.nan)).astype(float) for name in self.columns)
+        return dict(zip(self.columns, np.broadcast_arrays(*arrays), strict=True))
 
     def differing(self, *tables: Columns) -> tuple[str, ...]:
         """The inputs that vary among these tables. The rest can contribute nothing."""
@@ -112,15 +112,7 @@ class InputSpace:
 
     def mix(self, own: Columns, other: Columns, taken: Mapping[str, BoolArray]) -> Columns:
         """Members with `own` coordinates where taken and `other` elsewhere. Arrays broadcast."""
-        taken = dict.fromkeys(self.columns, np.zeros(1, bool)) | dict(taken)
-        if self.gates:
-            own_values, other_values = self.completed(own), self.completed(other)
-            for gate in self.gates:
-                # Where either side lacks the steel or the fibres, their details go with them.
-                both = gate.is_open(own_values) & gate.is_open(other_values)
-                if gate.name in taken and not both.all():
-                    for name in taken.keys() & gate.dependants:
-                        taken[name] = np.where(both, taken[name], taken[gate.name])
+        taken = self._gated(own, other, dict.fromkeys(self.columns, np.zeros(1, bool)) | {**taken})
         free = [name for name in self.columns if name not in self.ties]
         mixed = {name: np.where(taken[name], own[name], other[name]) for name in free}
         for name, tie in self.ties.items():
@@ -130,6 +122,24 @@ class InputSpace:
                 _carried(tie, other[name], other, mixed),
             )
         return {name: mixed[name] for name in self.columns}
+
+    def _gated(
+        self, own: Columns, other: Columns, taken: dict[str, BoolArray]
+    ) -> dict[str, BoolArray]:
+        """Where either side lacks the steel or the fibres, their details go with them.
+
+        A detail still counts on its own where the other side leaves it to an assumption.
+        """
+        own_values, other_values = self.completed(own), self.completed(other)
+        for gate in self.gates:
+            has_it = gate.is_open(own_values)
+            both = has_it & gate.is_open(other_values)
+            if gate.name in taken and not both.all():
+                for name in taken.keys() & gate.dependants:
+                    assumed = has_it & np.isnan(other[name]) & (gate.name != "shape")
+                    along = taken[gate.name] & (taken[name] | ~assumed)
+                    taken[name] = np.where(both, taken[name], along)
+        return taken
 
     def symbol(self, name: str) -> str:
         if name in self.ties:

@@ -11,6 +11,7 @@ from shearwise.explanations.mixtures import Mixtures
 from shearwise.explanations.space import InputSpace, Predict
 from shearwise.explanations.stress import mpa_per_kn
 from shearwise.members import BoolArray, Columns, FloatArray, IntArray, Member
+from shearwise.models.learners.fitted.equation import EquationPredictor
 from shearwise.models.predictor import Predictor
 
 Estimate = Predictor | Predict
@@ -37,7 +38,11 @@ class Subject:
         self, space: InputSpace, names: tuple[str, ...], specimens: Columns, background: Columns
     ) -> Worth:
         """The worth of coalitions of `names`, for these specimens against this background."""
-        some = every = Mixtures(self, space, names, specimens, background).worth
+        predict: Predict = self
+        is_equation = isinstance(self.estimate, EquationPredictor)
+        if is_equation and space.gates and self._answers(specimens) and self._answers(background):
+            predict = self._at_least_zero
+        some = every = Mixtures(predict, space, names, specimens, background).worth
         if isinstance(self.estimate, STRUCTURED):
             quicker = replace(self, estimate=with_split_departure(self.estimate))
             every = Lattice(quicker, space, names, specimens, background).worth
@@ -48,8 +53,15 @@ class Subject:
             if not np.isfinite(worth).all():
                 raise InputError(
                     "The model gives no number for some mixtures of these members. "
-                    "Explain it on a table that holds only members to which it applies."
+                    "Keep the inputs tied, and only members to which the model applies."
                 )
             return worth
 
         return checked
+
+    def _answers(self, table: Columns) -> bool:
+        return bool(np.isfinite(self(table)).all())
+
+    def _at_least_zero(self, columns: Columns) -> FloatArray:
+        """Between members that it covers, an equation is silent only where it falls below zero."""
+        return np.fmax(self(columns), 0)

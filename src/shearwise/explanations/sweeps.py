@@ -6,7 +6,7 @@ import numpy as np
 
 from shearwise.errors import InputError
 from shearwise.explanations.mixtures import predict_in_parts
-from shearwise.explanations.space import InputSpace, Predict, flatten, sample_rows, take
+from shearwise.explanations.space import InputSpace, Predict, flatten, length, sample_rows, take
 from shearwise.members import Columns, FloatArray
 
 
@@ -72,7 +72,7 @@ def moved_along(
     """A sample of members; those members at every grid point; and the shape (members, *grids)."""
     sample = take(table, sample_rows(len(axes[0].tests), members, seed))
     upright = {name: values.reshape(-1, *[1] * len(axes)) for name, values in sample.items()}
-    grids = np.meshgrid(*(axis.grid for axis in axes), indexing="ij", sparse=True)
+    _, *grids = np.meshgrid(range(length(sample)), *(axis.grid for axis in axes), indexing="ij")
     points = {axis.name: grid for axis, grid in zip(axes, grids, strict=True)}
     return sample, *flatten(space.move(upright, points))
 
