@@ -1,6 +1,7 @@
 """The audit, on small and large simulated tables."""
 
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -47,9 +48,9 @@ def run() -> Iterator[Row]:
     yield versus("Near repeats in 20,000 beams", "library", ours, "every pair, in NumPy", rival)
 
     large = beams(100_000)
-    tenth = seconds(partial(audit, large), repeats=2)
+    tenth = seconds(partial(audit, large), repeats=2, clock=time.process_time)
     yield Row("Audit 100,000 beams", "library", tenth)
-    whole = seconds(partial(audit, beams(1_000_000)), repeats=1)
+    whole = seconds(partial(audit, beams(1_000_000)), repeats=2, clock=time.process_time)
     growth = whole / tenth
     yield Row(
         "Audit 1,000,000 beams",

@@ -110,6 +110,12 @@ def test_a_misplaced_decimal_point_is_an_outlier(beams, corbels):
     assert audit(corbels, target="load").rows("outlier").tolist() == [41]
 
 
+def test_a_column_that_mostly_equals_a_factor_is_not_taken_for_it(corbels):
+    corbels["area"] = corbels["width"] * corbels["depth"]
+    corbels["flange"] = corbels["width"].where(corbels.index >= 20, 500)
+    assert found(audit(corbels, target="load"), "inconsistent") == []
+
+
 def test_a_ratio_that_disagrees_with_its_parts(corbels):
     corbels["aspect"] = (corbels["depth"] / corbels["width"]).round(2)
     corbels.loc[12, "aspect"] *= 1.3

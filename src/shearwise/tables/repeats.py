@@ -8,6 +8,7 @@ numbers agree when one could be the other rounded.
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
@@ -75,10 +76,9 @@ def find_shared_tests(values: FloatArray, tolerances: FloatArray, sources: IntAr
 
 def first_identical(values: FloatArray) -> IntArray:
     """For each row, the position of the first row with the very same numbers (often itself)."""
-    numbers = np.ascontiguousarray(np.nan_to_num(values, nan=np.inf) + 0.0)
-    rows = numbers.view(np.dtype((np.void, numbers.itemsize * numbers.shape[1]))).ravel()
-    _, first, inverse = np.unique(rows, return_index=True, return_inverse=True)
-    return first[inverse]
+    positions = pd.Series(np.arange(len(values)))
+    alike = positions.groupby(list(values.T), sort=False, dropna=False)
+    return np.asarray(alike.transform("min"), dtype=np.intp)
 
 
 def _close_pairs(points: FloatArray) -> IntArray:
@@ -100,11 +100,12 @@ def _logarithms(values: FloatArray) -> FloatArray:
 
 def rounding_error(values: FloatArray) -> FloatArray:
     """How far, as a log ratio, each number may lie from the one that it was rounded from."""
-    size = np.where(np.isfinite(values) & (values != 0), np.abs(values), np.nan)
+    codes, distinct = pd.factorize(values.ravel(), use_na_sentinel=False)
+    size = np.where(np.isfinite(distinct) & (distinct != 0), np.abs(distinct), np.nan)
     half_unit = np.zeros_like(size)
     for decimals in range(6, -1, -1):
         ends_here: NDArray[np.bool_] = np.abs(np.round(size, decimals) - size) <= 1e-9 * size
         if decimals == 0:
             ends_here &= size >= 10  # a steel ratio of 1 means 1.0, not anything up to 1.5
         half_unit[ends_here] = 0.5 * 10.0**-decimals
-    return np.asarray(np.nan_to_num(-np.log1p(-half_unit / size)))
+    return np.asarray(np.nan_to_num(-np.log1p(-half_unit / size))[codes].reshape(values.shape))

@@ -86,13 +86,21 @@ def broken_ratios(numbers: pd.DataFrame) -> Iterator[Finding]:
     sample = spread_out(logs, _SAMPLED_ROWS)
     values = {name: sample[name].to_numpy() for name in sample.columns}
     slack = {name: rounding_error(np.exp(each)) + _RATIO_SLACK / 3 for name, each in values.items()}
-    varied = [name for name in sample if sample[name].nunique() >= _FEWEST_VALUES]
+    varied = [name for name in sample.columns if sample[name].nunique() >= _FEWEST_VALUES]
+    shares = {}
     for one, other in combinations(varied, 2):
         for product in (name for name in varied if name not in (one, other)):
             gap = np.abs(values[one] + values[other] - values[product])
             holds = gap <= np.minimum(slack[one] + slack[other] + slack[product], _RATIO_MISS)
-            if holds.sum() >= _MOSTLY * max(np.isfinite(gap).sum(), 2 * _FEWEST_VALUES):
-                yield from _breaking(numbers[[one, other, product]])
+            share = holds.sum() / max(np.isfinite(gap).sum(), 2 * _FEWEST_VALUES)
+            if share >= _MOSTLY:
+                shares[one, other, product] = share
+    # Where two columns are mostly equal, as fyv and fyh are, only one is the true factor.
+    rules: list[set[str]] = []
+    for trio in sorted(shares, key=lambda each: -shares[each]):
+        if all(len(rule & set(trio)) < 2 for rule in rules):
+            rules.append(set(trio))
+            yield from _breaking(numbers[list(trio)])
 
 
 def _breaking(trio: pd.DataFrame) -> Iterator[Finding]:
