@@ -78,5 +78,5 @@ def run() -> Iterator[Row]:
     yield _against_exact_process()
     yield _growth()
     yield _against_xgboost("beam", 10_000)
-    for member in MEMBERS:
+    for member in ("beam", "wall"):
         yield _against_xgboost(member, 1_000_000)

@@ -24,7 +24,7 @@ from shearwise.tables.databases.haghbin import table_2_split
 from shearwise.tables.databases.load import load_dataset
 from shearwise.tables.dataset import Dataset
 
-ASSIGNMENTS = 2
+ASSIGNMENTS = 5
 RANDOM_MEMBERS = 10_000
 _MAIN_SUBGROUPS = ("all", "slender, a/d >= 2.4", "plain", "with fibres")
 
@@ -96,12 +96,23 @@ def shipped_checks(tests: Dataset) -> dict[str, object]:
     }
 
 
-def haghbin_r2() -> float:
-    """On the paper's own split, and on stresses as in the paper."""
+def haghbin_split() -> list[dict[str, object]]:
+    """The paper scores stresses. Most series lie on both sides of its split."""
     train, test = table_2_split()
-    predicted = DefaultRegressor("beam").fit(train, train["v_test_kn"]).predict(test)
-    area = test["b_mm"] * test["d_mm"]
-    return score(test["v_test_kn"] / area, predicted / area).r2
+    inputs = ["b_mm", "d_mm", "a_mm", "rho_pct", "fc_mpa", "dg_mm"]
+    fits = {
+        "As a beam, with series": DefaultRegressor("beam").fit(train, train["v_test_kn"]),
+        "As a plain table, without": DefaultRegressor().fit(train[inputs], train["v_test_kn"]),
+    }
+    y, area = test["v_test_kn"], test["b_mm"] * test["d_mm"]
+    return [
+        {
+            "Default model": name,
+            "R2 of stresses": f"{score(y / area, fit.predict(test[inputs]) / area).r2:.3f}",
+            "R2 of forces": f"{score(y, fit.predict(test[inputs])).r2:.3f}",
+        }
+        for name, fit in fits.items()
+    ]
 
 
 def without_optional_inputs(tests: Dataset) -> dict[str, object]:
@@ -140,7 +151,7 @@ def main() -> None:
     print_table("Mean / CoV with inputs left out", [without_optional_inputs(t) for t in pools])
     print_table("The shipped files", [shipped_checks(tests) for tests in pools])
     print(f"\nNo fibres against plain: {percent(trends.gap_without_fibres(RANDOM_MEMBERS), 2)}")
-    print(f"R2 on the split of Haghbin et al., Table 2: {haghbin_r2():.3f}")
+    print_table("The split of Haghbin et al. 2025, Table 2", haghbin_split())
 
 
 if __name__ == "__main__":

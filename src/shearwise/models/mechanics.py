@@ -1,4 +1,8 @@
-"""The strength that mechanics alone gives: what every learner departs from."""
+"""The strength that mechanics alone gives: what every learner departs from.
+
+Saved models lean on these laws and on their prior constants, and refuse to open if their
+predictions move. A better law must therefore be added beside the old one, not written over it.
+"""
 
 from shearwise.members import Completed, FloatArray, Member, get_member
 from shearwise.models.laws.beams import BEAM, SFRC_BEAM

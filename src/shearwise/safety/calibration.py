@@ -83,17 +83,18 @@ class Calibration:
         """The calibrated SD of ln V of members with this spread."""
         if spread is None:
             return np.asarray(self.scatter)
-        return np.asarray(spread, dtype=float) * (self.scatter / self.typical_spread)
+        return np.asarray(np.multiply(spread, self.scatter / self.typical_spread))
 
     def lower_factor(self, spread: ArrayLike | None = None) -> FloatArray:
         """Lower bound / estimate. The bound is exceeded by 95 % of members from a new series."""
-        return np.exp(self.log_bias - self.lower_multiple * self.scatter_at(spread))
+        return np.asarray(np.exp(self.log_bias - self.lower_multiple * self.scatter_at(spread)))
 
     def design_factor(
         self, spread: ArrayLike | None = None, basis: DesignBasis = DEFAULT_BASIS
     ) -> FloatArray:
         """Design value / estimate, the estimate being made with mean material strengths."""
-        return np.exp(self.log_bias - basis.margin(self.scatter_at(spread), self.series))
+        margin = basis.margin(self.scatter_at(spread), self.series)
+        return np.asarray(np.exp(self.log_bias - margin))
 
     def partial_factor(self, basis: DesignBasis = DEFAULT_BASIS) -> float:
         """Lower bound / design value, for a typical test."""

@@ -8,7 +8,7 @@ import numpy as np
 from shearwise.members import Columns, FloatArray
 from shearwise.models.predictor import Saved
 
-_BLOCK = 2048  # points at a time, so that their bumps stay in the processor's cache
+_BLOCK = 512  # points at a time: their bumps stay in the cache, and BLAS stays on one thread
 
 
 def bumps(points: FloatArray, centres: FloatArray) -> FloatArray:

@@ -4,6 +4,7 @@ from shearwise.members import Columns, FloatArray, IntArray
 from shearwise.models.default.fit_member import fit_member
 from shearwise.models.default.fit_table import fit_table
 from shearwise.models.default.series_noise import Series
+from shearwise.models.learners.base import thread_pools
 from shearwise.models.predictor import Predictor
 from shearwise.models.regressor import ShearRegressor
 from shearwise.safety.folds import series_codes
@@ -21,6 +22,8 @@ class DefaultRegressor(ShearRegressor):
 
     def _learn(self, columns: Columns, y: FloatArray, groups: IntArray | None) -> Predictor:
         series = Series(series_codes(groups, len(y)))
-        if self._member is None:
-            return fit_table(columns, y, series)
-        return fit_member(self._member, columns, y, series)
+        # The matrices are small: on a busy machine, threads make the fit a hundred times slower.
+        with thread_pools().limit(limits=1):
+            if self._member is None:
+                return fit_table(columns, y, series)
+            return fit_member(self._member, columns, y, series)

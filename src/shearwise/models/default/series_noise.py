@@ -29,7 +29,7 @@ class SeriesNoise:
         self.offset_variance = 1 / (self.precision + 1 / shared)
 
     def offsets(self, errors: FloatArray) -> FloatArray:
-        """The likeliest offset of each series, for a vector of errors or each column of a matrix."""
+        """The likeliest offset of each series, for a vector or each column of a matrix."""
         return np.asarray((self.series.totals((errors.T / self.own).T).T * self.offset_variance).T)
 
     def solve(self, values: FloatArray) -> FloatArray:

@@ -46,6 +46,8 @@ _FIBRES = {
     # Darwish's 1.7 F, and RILEM's 0.126 fR at a residual strength of 4 MPa.
     "fibre_dosage": Prior(0.47, 0.3),
     "fibre_residual": Prior(0.25, 0.3),
+    # Hardening lifts beams above their yield moment.
+    "overstrength": Prior(1.2, 0.1),
 }
 
 
@@ -83,9 +85,10 @@ def _with_fibres(x: Columns, k: Constants, departure: FloatArray | float) -> Flo
     size = np.minimum(1 + np.sqrt(200 / d), 2)
     bridging = size * (k["fibre_dosage"] * fibre_factor(x) + k["fibre_residual"] * residual)
     moment = bending_stress(x["rho"] * x["fy"], x["fc"]) + x["fr3"] / 6
-    hardening = 1.2 * (x["fc"] / 35) ** 0.05  # a shallower compression zone strains the bars more
+    # A shallower compression zone strains the bars more.
+    hardening = k["overstrength"] * (x["fc"] / 35) ** 0.05
     ceiling = np.maximum(hardening * moment * d / x["a"], plain)
-    return np.minimum(plain + bridging, ceiling) * (x["b"] * d)
+    return np.asarray(np.minimum(plain + bridging, ceiling) * (x["b"] * d))
 
 
 def _slopes(k: Mapping[str, float]) -> dict[str, tuple[float, float]]:

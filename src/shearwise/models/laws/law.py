@@ -47,31 +47,27 @@ class Law:
 
 def stronger(first: FloatArray, second: FloatArray) -> FloatArray:
     """The greater of two strengths, with the corner rounded: 9 % above both where they meet."""
-    return np.sqrt(np.sqrt(np.sqrt(np.square(_fourth(first)) + np.square(_fourth(second)))))
+    eighth_powers = np.square(_fourth(first)) + np.square(_fourth(second))
+    return np.asarray(np.sqrt(np.sqrt(np.sqrt(eighth_powers))))
 
 
 def weaker(first: FloatArray, second: FloatArray) -> FloatArray:
     """The lesser of two strengths, with the corner rounded: 16 % below both where they meet."""
-    return 1 / np.sqrt(np.sqrt(1 / _fourth(first) + 1 / _fourth(second)))
+    return np.asarray(1 / np.sqrt(np.sqrt(1 / _fourth(first) + 1 / _fourth(second))))
 
 
 def interacting(first: FloatArray, second: FloatArray) -> FloatArray:
     """The lesser of two strengths that interact strongly: 29 % below both where they meet."""
-    return 1 / np.sqrt(1 / np.square(first) + 1 / np.square(second))
+    return np.asarray(1 / np.sqrt(1 / np.square(first) + 1 / np.square(second)))
 
 
-def step(value: FloatArray, middle: float) -> FloatArray:
+def step(value: FloatArray, middle: float | FloatArray) -> FloatArray:
     """0 well below `middle` and 1 well above it; most of the rise lies within 30 % of it."""
-    return 1 - 1 / (1 + np.square(_fourth(value / middle)))
-
-
-def size_effect(depth: FloatArray, transition: float | FloatArray) -> FloatArray:
-    """Bažant's law: none for small members, and 1/sqrt(depth) for large ones."""
-    return 1 / np.sqrt(1 + depth / transition)
+    return np.asarray(1 - 1 / (1 + np.square(_fourth(value / middle))))
 
 
 def bending_stress(steel: FloatArray, fc: FloatArray) -> FloatArray:
-    """M / (b d²) at yield for `steel` = rho fy. Unlike the stress block's parabola, it never falls."""
+    """M / (b d²) at yield for `steel` = rho fy. Unlike the usual parabola, it never falls."""
     return steel / (1 + 0.6 * steel / fc)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from shearwise.members import Columns, FloatArray
 from shearwise.members.derived import column_perimeter, fibre_factor
-from shearwise.models.laws.law import Constants, Law, Prior, bending_stress, size_effect, weaker
+from shearwise.models.laws.law import Constants, Law, Prior, bending_stress, weaker
 
 _PRIORS = {
     # The stress at d/2 for fc = 35 MPa, rho = 1.2 %, d = 120 mm and a column perimeter of 6 d.
@@ -16,7 +16,7 @@ _PRIORS = {
     "punching_rho": Prior(1 / 3, 0.3),
     "punching_span": Prior(1 / 6, 0.5),
     "confinement": Prior(0.5, 0.4),
-    # The 250 mm of ACI 318-19. Held firmly: few tests are thick enough to show it.
+    # Bažant's size effect, with the 250 mm of ACI 318-19.
     "transition_depth": Prior(250.0, 0.3),
     # Membrane action and hardening lift slabs above their yield-line load.
     "overstrength": Prior(1.2, 0.2),
@@ -43,7 +43,7 @@ def _strength(x: Columns, k: Constants, departure: FloatArray | float) -> FloatA
         * (x["rho"] / 0.012) ** k["punching_rho"]
         * (6 * d * fan / x["rs"]) ** k["punching_span"]
         * ((6 + np.pi) * d / perimeter) ** k["confinement"]
-        * (size_effect(d, k["transition_depth"]) / size_effect(120, k["transition_depth"]))
+        * np.sqrt((k["transition_depth"] + 120) / (k["transition_depth"] + d))
     )
     punching = stress * departure * (1 + k["fibre_punching"] * fibres) * (perimeter * d)
     moment = bending_stress(x["rho"] * x["fy"], x["fc"]) * d**2

@@ -75,4 +75,10 @@ def _slopes(k: Mapping[str, float]) -> dict[str, tuple[float, float]]:
 
 _DRIFT = {"ln M/(V lw)": 0.15, "ln lw": 0.15, "ln tw/lw": 0.1, "ln fc": 0.05, "n/(Ag fc)": 0.3}
 
-WALL = Law(_PRIORS, _strength, _slopes, _DRIFT)
+
+def _light_steel(x: Columns) -> FloatArray:
+    """With little horizontal steel, one crack decides the strength."""
+    return 1 / (1 + (x["rho_h"] / 0.003) ** 2)
+
+
+WALL = Law(_PRIORS, _strength, _slopes, _DRIFT, {"light steel": _light_steel})
