@@ -200,7 +200,7 @@ class CatBoost(TreeLearner):
             from catboost import CatBoostRegressor
         except ImportError:
             raise InputError(
-                'CatBoost is missing. Run: pip install "shearwise[catboost]"'
+                'CatBoost is missing. Run: pip install catboost'
             ) from None
         if self.max_depth is None or self.max_depth > _DEEPEST_CATBOOST_TREE:
             message = f"CatBoost needs a max_depth from 1 to {_DEEPEST_CATBOOST_TREE}."

@@ -1,0 +1,58 @@
+"""Run Shearwise or its tests from a checkout, with nothing installed but Python 3.11 or later.
+
+    python run.py assess beam --b 300 --d 500 --a 1500 --rho 1% --fck 30
+    python run.py test [PYTEST OPTIONS]
+    python run.py lint
+
+The first run installs what it needs into `.venv`, at the versions in `constraints.txt`.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def call(program: str, *arguments: str, **options) -> None:
+    """Run one of the environment's programs, and stop if it fails."""
+    if status := subprocess.call([PROGRAMS / program, *arguments], **options):
+        sys.exit(status)
+
+
+def install(target: str) -> None:
+    """Install `target`, unless that was done since the dependencies last changed."""
+    declared = b"".join(
+        (ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")
+    )
+    done = ENVIRONMENT / f"installed-{hashlib.sha256(declared + target.encode()).hexdigest()[:16]}"
+    if done.exists():
+        return
+    print(f"Installing into {ENVIRONMENT}; this happens once.", file=sys.stderr)
+    venv.create(ENVIRONMENT, with_pip=True)
+    pip = ("-m", "pip", "install", "--quiet", "--constraint", "constraints.txt")
+    call("python", *pip, "--editable", target, cwd=ROOT, stdout=sys.stderr)
+    done.touch()
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what tells the user
+        sys.exit("Shearwise needs Python 3.11 or later.")
+    install(".[dev]" if arguments[:1] in (["test"], ["lint"]) else ".")
+    if arguments[:1] == ["test"]:
+        call("python", "-m", "pytest", "--numprocesses", "auto", *arguments[1:], cwd=ROOT)
+    elif arguments[:1] == ["lint"]:
+        for check in CHECKS:
+            call(*check, cwd=ROOT)
+    else:
+        call("shearwise", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
