@@ -189,6 +189,7 @@ def test_a_typed_formula_finds_constants_far_from_one():
         ("k1*rh0*b*d", None, "Did you mean rho"),
         ("k1*fck*b*d", None, "fck, which is unknown"),
         ("b*d*(3 - a/d)", None, "not a positive number"),
+        ("0.17*sqrt(fc)*b*d", None, "must give a force in kN"),
         ("k1*b*d", {"k2": 1.0}, "k2"),
     ],
 )

@@ -30,15 +30,27 @@ class LatexPrinter(Printer):
         return special.get(name, f"\\{name}{self.brackets(inside)}")
 
     def binary(self, operation: str, left: Expression, right: Expression) -> str:
-        if operation == "/":
-            return rf"\frac{{{self.print(left)}}}{{{self.print(right)}}}"
+        if operation in ("*", "/"):
+            return self._fraction(Call(operation, (left, right)))
         if operation == "^":
             is_call = isinstance(left, Call)
             base = self.brackets(self.print(left)) if is_call else self.operand(left, ATOM)
             return f"{base}^{{{to_text(right) if _is_fraction(right) else self.print(right)}}}"
-        if operation == "*":
-            return rf"{self.operand(left, PRODUCT)} \cdot {self.operand(right, PRODUCT)}"
         return super().binary(operation, left, right)
+
+    def _fraction(self, chain: Expression) -> str:
+        """A run of products and quotients, over one bar."""
+        sides: dict[str, list[Expression]] = {"*": [], "/": []}
+        while isinstance(chain, Call) and chain.operation in sides:
+            sides[chain.operation].insert(0, chain.arguments[1])
+            chain = chain.arguments[0]
+        above, below = self._product([chain, *sides["*"]]), self._product(sides["/"])
+        return rf"\frac{{{above}}}{{{below}}}" if below else above
+
+    def _product(self, factors: Sequence[Expression]) -> str:
+        if len(factors) == 1:
+            return self.print(factors[0])
+        return r" \cdot ".join(self.operand(factor, PRODUCT) for factor in factors)
 
     def brackets(self, text: str) -> str:
         return rf"\left({text}\right)"

@@ -30,7 +30,7 @@ def explained_inputs(sample: Sample, seed: int) -> list[str]:
     stack = make_model("stack-3", framing="paper", random_state=seed)
     stack.fit_columns(columns, stress_of(sample), sample.groups)
     explainer = Explainer(
-        stack.predictor_.estimate, None, columns, tied=False, background=BACKGROUND, seed=seed
+        stack.predictor_, None, columns, tied=False, background=BACKGROUND, seed=seed
     )
     by_strength = "fc" if "fc" in columns else None
     ranking = rank_protocol(explainer, cluster_by=by_strength, specimens=SPECIMENS)

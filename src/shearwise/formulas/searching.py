@@ -12,7 +12,7 @@ from shearwise.results import Progress
 
 COST_OF_A_CONSTANT = (0.01, 0.03)  # its least and greatest, as shares of the error
 STEPS_PER_ROUND = 4
-FINISHING_ROUNDS = 6  # rounding and checking a front costs about this many
+FINISHING_ROUNDS = 8  # one more round, then rounding and checking the fronts, cost about this many
 
 Ending = Literal["steps", "time limit", "interrupt"]
 

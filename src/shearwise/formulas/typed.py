@@ -19,6 +19,7 @@ MAX_FREE = 20
 DRAWS_PER_START = 40
 UNDEFINED = 50.0  # the error, in ln(test / formula), charged where the formula has no value
 COST_OF_ROUNDING = 0.002
+UNIT_SLIP = 10.0  # a formula this far from the tests is in the wrong units
 
 
 class TypedSearch:
@@ -56,6 +57,13 @@ class TypedSearch:
             raise InputError(
                 f"The formula is not a positive number for {count} of {len(sample.y)} tests. "
                 f"Check its signs and divisions{fix}.",
+                field="formula",
+            )
+        excess = math.exp(-np.median(self._errors(rounded, sample)))
+        if sample.member and not 1 / UNIT_SLIP < excess < UNIT_SLIP:
+            raise InputError(
+                f"The formula gives {excess:.3g} times the tested strengths. It must give a force "
+                "in kN, with ratios in percent: multiply a stress by b*d/1000, for instance.",
                 field="formula",
             )
         expression = substitute(
