@@ -148,7 +148,7 @@ def _connect(address: str, resources: ExitStack) -> object:
         from distributed import Client
     except ImportError as error:
         raise InputError(
-            "A scheduler needs Dask. Install it with: pip install 'shearwise[dask]'",
+            'A scheduler needs Dask. Install it with: pip install "dask[distributed]"',
             field="scheduler",
         ) from error
     try:

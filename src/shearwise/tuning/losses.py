@@ -19,6 +19,8 @@ class Loss:
     label: str
     errors: Callable[[FloatArray, FloatArray], FloatArray]
     root: bool = False
+    by_fold: bool = False
+    """Whether each fold weighs the same, rather than each test."""
 
     def of_mean(self, mean_error: float) -> float:
         """The loss, from the mean error over all held-out tests."""
@@ -45,5 +47,5 @@ LOSSES = {
     "log": Loss("RMS of ln(test / predicted)", _squared_log, root=True),
     "rmse": Loss("RMSE", _squared, root=True),
     "mae": Loss("MAE", _absolute),
-    "r2": Loss("1 - mean R2 of the folds", _unexplained),
+    "r2": Loss("1 - mean R2 of the folds", _unexplained, by_fold=True),
 }

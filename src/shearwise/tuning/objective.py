@@ -84,7 +84,9 @@ class Objective:
         predicted = self._predict(with_settings(self.estimator, fit.settings), fit)
         with np.errstate(all="ignore"):  # the caller reports what is not finite
             errors = self.loss.errors(self.dataset.y[self.folds[fit.fold].test], predicted)
-        part: FloatArray = errors.sum(axis=1) / sum(len(fold.test) for fold in self.folds)
+        sizes = [len(fold.test) for fold in self.folds]
+        weight = 1 / len(sizes) if self.loss.by_fold else sizes[fit.fold] / sum(sizes)
+        part: FloatArray = weight * errors.mean(axis=1)
         return part
 
     def _predict(self, candidate: Estimator, fit: Fit) -> FloatArray:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from statistics import median
 
 import numpy as np
 
@@ -15,10 +16,13 @@ from shearwise.tuning.journal import Journal
 from shearwise.tuning.objective import TREES, Fit, Objective
 from shearwise.tuning.space import Settings
 
-# Candidates are judged after one fold and after three. Each time, about this share goes on.
-_JUDGED_AFTER = (1, 3)
-_SHARE_KEPT = 1 / 3
+# After these numbers of folds, a candidate goes on if it is in the better half of all that got so
+# far, or if it keeps up with the front runners. Those are several, since the leader had luck too.
+_JUDGED_AFTER = (1, 2, 3, 5, 7)
+_FRONT_RUNNERS = 5
 _TREES_PAST_BEST = 3
+_FOLDS_TO_JUDGE_TREES = 3
+_TINY = 1e-100  # lets a perfect fit be divided by
 
 
 class OutOfTimeError(Exception):
@@ -49,7 +53,10 @@ class _Runner:
         return curve
 
     def standing(self, folds: Sequence[int]) -> float:
-        return math.inf if self.failure else float(self.curve(folds).min())
+        return float(self.curve(folds).min())
+
+    def best_stage(self, folds: Sequence[int]) -> int:
+        return int(self.curve(folds).argmin())
 
 
 @dataclass
@@ -61,32 +68,40 @@ class Race:
     workers: Workers
     prune: bool
     deadline: float
-    _order: list[int] = field(init=False)
-    _leader: _Runner | None = None
-    _standings: dict[int, list[float]] = field(default_factory=dict)
+    _front: list[_Runner] = field(default_factory=list)
+    _lags: dict[int, list[float]] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        self._order = list(range(len(self.objective.folds)))
+    @property
+    def _all_folds(self) -> list[int]:
+        return list(range(len(self.objective.folds)))
 
     def run(self, candidates: Sequence[Settings]) -> Iterator[list[Trial]]:
-        """Yield the trials of a batch. Raises `OutOfTimeError` only once there is a leader."""
+        """Yield the trials of a batch. Raises `OutOfTimeError` only once one is complete."""
         waiting = list(candidates)
-        while waiting and self._leader is None:  # the others need someone to be compared with
+        while waiting and not self._front:  # the others need someone to be compared with
             yield self._heat([waiting.pop(0)])
         if waiting:
             yield self._heat(waiting)
 
     def _heat(self, candidates: Sequence[Settings]) -> list[Trial]:
         runners = [_Runner(settings, self._stages_for(settings)) for settings in candidates]
-        running = runners
-        for count in _JUDGED_AFTER:
-            if self.prune and self._leader and count < len(self._order):
-                self._score(running, self._order[:count])
-                running = self._still_in(running, self._order[:count], self._leader)
-        self._score(running, self._order)
-        for runner in running:
-            self._challenge(runner)
-        return [self._trial(runner) for runner in runners]
+        running, pace = runners, self._pace()
+        if self.prune and self._front:
+            # The folds with most error weigh most in the total, so they say most about a rival.
+            hardest_first = np.argsort(-pace, kind="stable").tolist()
+            for folds in (hardest_first[:n] for n in _JUDGED_AFTER if n < len(pace)):
+                self._score(running, folds)
+                running = self._still_in(running, folds, pace)
+        self._score(running, self._all_folds)
+        finished = [*self._front, *(runner for runner in running if not runner.failure)]
+        self._front = sorted(finished, key=lambda r: r.standing(self._all_folds))[:_FRONT_RUNNERS]
+        return [self._trial(runner, pace) for runner in runners]
+
+    def _pace(self) -> FloatArray:
+        """The front runners' mean error on each fold, each at its best tree count."""
+        folds = self._all_folds
+        errors = [[r.errors[f][r.best_stage(folds)] for f in folds] for r in self._front]
+        return np.mean(errors, axis=0) + _TINY if errors else np.ones(len(folds))
 
     def _score(self, runners: Sequence[_Runner], folds: Sequence[int]) -> None:
         wanted = [
@@ -101,7 +116,7 @@ class Race:
             partial(_attempt, self.objective), new, threads=self.objective.releases_gil
         )
         for fit in new:
-            if self._leader and time.monotonic() > self.deadline:
+            if self._front and time.monotonic() > self.deadline:
                 raise OutOfTimeError
             outcome = next(outcomes)
             if isinstance(outcome, str):
@@ -116,58 +131,45 @@ class Race:
                 runner.errors[fit.fold] = self.journal[fit.key]
 
     def _still_in(
-        self, runners: Sequence[_Runner], folds: Sequence[int], leader: _Runner
+        self, runners: Sequence[_Runner], folds: list[int], pace: FloatArray
     ) -> list[_Runner]:
-        runners = [runner for runner in runners if not runner.failure]
-        seen = self._standings.setdefault(len(folds), [leader.standing(folds)])
-        seen.extend(runner.standing(folds) for runner in runners)
-        bar = max(float(np.quantile(seen, _SHARE_KEPT)), leader.standing(folds))
-        kept = [runner for runner in runners if runner.standing(folds) <= bar]
-        if len(folds) > 1 and self.objective.tree_counts:
+        lags = {r: r.standing(folds) / pace[folds].sum() for r in runners if not r.failure}
+        seen = self._lags.setdefault(len(folds), [1.0])
+        seen.extend(lags.values())
+        kept = [runner for runner, lag in lags.items() if lag <= max(median(seen), 1.0)]
+        if len(folds) >= _FOLDS_TO_JUDGE_TREES and self.objective.tree_counts:
             for runner in kept:
-                enough = self._stages_well_past(self._best_count(runner, folds))
-                runner.stages = min(enough, runner.stages)
+                best = self.objective.tree_counts[runner.best_stage(folds)]
+                runner.stages = min(self._stages_well_past(best), runner.stages)
         return kept
 
     def _stages_for(self, settings: Settings) -> int:
-        counts = self.objective.tree_counts
-        if not (counts and self.prune and self._leader):
+        counts, rate = self.objective.tree_counts, self.objective.learning_rate
+        if not (counts and self.prune and self._front):
             return max(len(counts), 1)
         # Half the learning rate needs about twice the trees. If this limit holds a good candidate
-        # back, it becomes the leader with a higher count, and so raises the limit for the next.
-        rate = self.objective.learning_rate
-        slower = rate(self._leader.settings) / rate(settings)
-        return self._stages_well_past(slower * self._best_count(self._leader, self._order))
+        # back, it takes the lead with a higher count, and so raises the limit for the next.
+        leader = self._front[0]
+        slower = rate(leader.settings) / rate(settings)
+        return self._stages_well_past(slower * counts[leader.best_stage(self._all_folds)])
 
     def _stages_well_past(self, count: float) -> int:
         """Far beyond the best count, more trees only overfit, so they are not grown."""
         counts = self.objective.tree_counts
         return min(int(np.searchsorted(counts, _TREES_PAST_BEST * count)) + 1, len(counts))
 
-    def _best_count(self, runner: _Runner, folds: Sequence[int]) -> int:
-        return self.objective.tree_counts[int(runner.curve(folds).argmin())]
-
-    def _challenge(self, runner: _Runner) -> None:
+    def _trial(self, runner: _Runner, pace: FloatArray) -> Trial:
+        folds = sorted(runner.errors)
         if runner.failure:
-            return
-        if self._leader is None:
-            # The folds with most error weigh most in the total, so they say most about a rival.
-            self._order.sort(key=lambda fold: -runner.standing([fold]))
-            self._leader = runner
-        elif runner.standing(self._order) < self._leader.standing(self._order):
-            self._leader = runner
-
-    def _trial(self, runner: _Runner) -> Trial:
-        folds = list(runner.errors)
-        if runner.failure or self._leader is None:
             return Trial(runner.settings, math.inf, len(folds), False, runner.failure)
         settings, error = dict(runner.settings), runner.standing(folds)
         if self.objective.tree_counts:
-            settings[TREES] = self._best_count(runner, folds)
-        complete = len(folds) == len(self._order)
+            settings[TREES] = self.objective.tree_counts[runner.best_stage(folds)]
+        complete = len(folds) == len(pace)
         if not complete:
-            whole, part = self._leader.standing(self._order), self._leader.standing(folds)
-            error = whole * max(error / part, 1.001) if part > 0 else whole + error
+            # Part of a lag on a few folds is chance, so only part of it is carried to the rest.
+            whole, part = float(pace.sum()), float(pace[folds].sum())
+            error = whole * (error / part) ** math.sqrt(part / whole)
         return Trial(settings, self.objective.loss.of_mean(error), len(folds), complete)
 
 

@@ -117,6 +117,17 @@ def point_of(space: Space, settings: Mapping[str, object]) -> FloatArray:
     return np.array([dimension.position(settings[name]) for name, dimension in space.items()])
 
 
+def snapped(space: Space, points: FloatArray) -> FloatArray:
+    """The points with each choice at its own position, so that equal choices look equal."""
+    points = points.copy()
+    for axis, dimension in enumerate(space.values()):
+        if isinstance(dimension, Choice):
+            levels = np.array(dimension.levels())
+            chosen = np.minimum(points[..., axis] * len(levels), len(levels) - 1).astype(int)
+            points[..., axis] = levels[chosen]
+    return points
+
+
 def setting_from_text(text: str) -> object:
     """A number, true, false or none as such, and anything else as text."""
     for number in (int, float):

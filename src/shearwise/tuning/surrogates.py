@@ -11,6 +11,7 @@ from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Kernel, Matern, WhiteKernel
 
 from shearwise.members import FloatArray
+from shearwise.tuning.space import Space, snapped
 
 # Limits that keep the choice of a point cheaper than scoring it, however long the search runs.
 _MOST_POINTS = 200
@@ -77,6 +78,7 @@ class Forest:
 
 def most_promising(
     surrogate: Surrogate,
+    space: Space,
     points: FloatArray,
     losses: FloatArray,
     count: int,
@@ -94,8 +96,10 @@ def most_promising(
     leaders = points[np.resize(kept, count), np.newaxis]
     near_leaders = np.clip(leaders + 0.15 * rng.standard_normal((count, _POOL, size)), 0, 1)
     pools = np.concatenate([near_leaders, rng.random((count, _POOL, size))], axis=1)
+    pools = snapped(space, pools)
     mean, sd = surrogate.predict(points[kept], losses[kept], pools.reshape(-1, size))
-    lead, sd = losses.min() - mean, np.maximum(sd, 1e-9)
+    # Measured from the best expected loss: the best one seen owes something to luck.
+    lead, sd = mean.min() - mean, np.maximum(sd, 1e-9)
     improvement = lead * norm.cdf(lead / sd) + sd * norm.pdf(lead / sd)
     chosen: FloatArray = pools[np.arange(count), improvement.reshape(count, -1).argmax(axis=1)]
     return chosen

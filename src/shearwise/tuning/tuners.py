@@ -14,7 +14,7 @@ import numpy as np
 
 from shearwise.errors import InputError
 from shearwise.members import FloatArray
-from shearwise.tuning.space import Space
+from shearwise.tuning.space import Space, snapped
 from shearwise.tuning.surrogates import Forest, GaussianProcess, Surrogate, most_promising
 
 Proposals = Generator[FloatArray, FloatArray, None]
@@ -121,10 +121,10 @@ def random_annealing(start: Start) -> Proposals:
 def bayesian(make_surrogate: Callable[[int], Surrogate], start: Start) -> Proposals:
     """Model the loss from the points so far, and try where the expected improvement is largest."""
     surrogate = make_surrogate(int(start.rng.integers(2**31)))
-    points = start.scatter(_FIRST_BATCH)
+    points = snapped(start.space, start.scatter(_FIRST_BATCH))
     losses = yield points
     while True:
-        batch = most_promising(surrogate, points, losses, _BATCH, start.rng)
+        batch = most_promising(surrogate, start.space, points, losses, _BATCH, start.rng)
         losses = np.concatenate([losses, (yield batch)])
         points = np.vstack([points, batch])
 
