@@ -25,7 +25,7 @@ def limit_slopes(fit: DepartureFit, limits: Mapping[str, tuple[float, float]]) -
     departure = fit.departure
     random = np.random.default_rng(0)
     around = departure.centres[np.arange(_PROBES) % len(departure.centres)]
-    probes = around + random.normal(size=around.shape) * random.uniform(0, 1, (_PROBES, 1))
+    probes = around + random.normal(size=around.shape) * random.uniform(0, 1.5, (_PROBES, 1))
     slopes = np.vstack([departure.slopes(probes, i) for i in range(len(departure.names))])
     least, most = np.repeat([limits[name] for name in departure.names], _PROBES, axis=0).T
 
