@@ -100,12 +100,14 @@ class Augmented(ShearRegressor):
 
     def _learn(self, columns: Columns, y: FloatArray, groups: IntArray | None) -> Predictor:
         check_settings(self.get_params(deep=False))
+        settings = self.estimator.get_params()  # a learner inside a search has them nested
+        framing = settings.get("framing", settings.get("estimator__framing"))
         with thread_pools().limit(limits=1):
             self.mixture_ = Mixture(
                 self._member,
                 columns,
                 y,
-                log_scale=self.estimator.get_params().get("framing") != "paper",
+                log_scale=framing != "paper",
                 max_components=self.max_components,
                 seed=self.random_state,
             )
