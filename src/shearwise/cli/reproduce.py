@@ -1,0 +1,98 @@
+"""`shearwise reproduce`."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from shearwise.cli.options import Json, Out, Seed, Workers
+from shearwise.cli.output import note, print_frame, print_json, progress, say
+from shearwise.cli.source import Column, Decimal, Encoding, Sheet, Unit, reading_keywords
+from shearwise.errors import InputError
+from shearwise.workflows.reproduce.papers import PAPERS, get_paper
+
+if TYPE_CHECKING:
+    from shearwise.workflows.reproduce.result import Reproduction
+
+_WIDTH = 100
+
+
+def command(
+    paper: Annotated[str, Argument(metavar="PAPER", help=f"{', '.join(PAPERS)}.")],
+    out: Out = None,
+    data: Annotated[
+        str | None, Option(metavar="FILE", help="The paper's own table, if you have it.")
+    ] = None,
+    quick: Annotated[
+        bool, Option("--quick", help="Cut every budget: seconds, in place of minutes.")
+    ] = False,
+    seed: Seed = 0,
+    workers: Workers = None,
+    as_json: Json = False,
+    series: Annotated[
+        str | None, Option(metavar="HEADER", help="The column that names each test's series.")
+    ] = None,
+    column: Column = None,
+    unit: Unit = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
+    skip_bad_rows: Annotated[
+        bool, Option("--skip-bad-rows", help="Leave out bad rows instead of stopping.")
+    ] = False,
+) -> None:
+    """Rerun a paper: its figures as printed, by its own protocol, and on unseen test series.
+
+    Only haghbin-2025 runs on the paper's own tests. The others run on the nearest public table,
+    unless --data gives theirs. --out names a folder for a report, the tables and the figures.
+    """
+    chosen = get_paper(paper)
+    reading = reading_keywords(column, unit, sheet, encoding, decimal)
+    if data is None and (series or skip_bad_rows or any(reading.values())):
+        raise InputError("The options for reading a file need --data. Give it, or leave them out.")
+
+    from shearwise.tables.source import load_source
+    from shearwise.workflows.reproduce.run import reproduce
+
+    tests = None
+    if data is not None:
+        tests = load_source(
+            data, member=chosen.member, series=series, skip_bad_rows=skip_bad_rows, **reading
+        )
+        note(f"{tests.name}: {len(tests):,} tests")
+        for line in tests.notes:
+            note(f"  {line}")
+    with progress() as report:
+        result = reproduce(paper, tests, quick=quick, seed=seed, workers=workers, progress=report)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _show(result)
+
+
+def _show(result: Reproduction) -> None:
+    from shearwise.report.reproduction_tables import compact
+
+    say(f"{result.paper.name}: {result.paper.subject}", bold=True)
+    _paragraphs(result.notices)
+    say("\nFindings", bold=True)
+    _paragraphs(result.findings)
+    for table in result.tables.values():
+        legend, frame = compact(table.frame)
+        print_frame(frame, _wrapped(f"{table.caption} {legend}"))
+    say(f"\nProtocol: {result.tests:,} tests in {result.series} series, seed {result.seed}", True)
+    _paragraphs(result.protocol)
+
+
+def _paragraphs(sentences: Iterable[str]) -> None:
+    for each in sentences:
+        say(_wrapped(f"- {each}", indent="  "))
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(
+        text, _WIDTH, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )

@@ -1,0 +1,16 @@
+"""What each paper's module declares."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from shearwise.tables.dataset import Dataset
+from shearwise.workflows.reproduce.bench import Bench
+from shearwise.workflows.reproduce.framing import Framing
+from shearwise.workflows.reproduce.result import Outcome
+
+
+class Recipe(NamedTuple):
+    framing: Framing
+    rerun: Callable[[Bench], Outcome]
+    select: Callable[[Dataset], Dataset] = lambda tests: tests
+    """The tests of a table that the paper would have kept."""
