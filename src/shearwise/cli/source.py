@@ -18,6 +18,20 @@ if TYPE_CHECKING:
 
 Command = Callable[..., None]
 
+MemberName = Annotated[
+    str | None,
+    Option(metavar="NAME", help=f"{', '.join(MEMBERS)}. Default: told from the columns."),
+]
+Target = Annotated[
+    str | None,
+    Option(metavar="HEADER", help="The column to predict. Without --member, any table will do."),
+]
+Series = Annotated[
+    str | None, Option(metavar="HEADER", help="The column that names each test's series.")
+]
+SkipBadRows = Annotated[
+    bool, Option("--skip-bad-rows", help="Leave out bad rows instead of stopping.")
+]
 Column = Annotated[
     list[str] | None,
     Option(
@@ -69,27 +83,15 @@ def _with_source(command: Command, lenient: bool) -> Command:
     def run(
         source: Annotated[str, Argument(metavar="SOURCE", help="A file or a database's name.")],
         *,
-        member: Annotated[
-            str | None,
-            Option(metavar="NAME", help=f"{', '.join(MEMBERS)}. Default: told from the columns."),
-        ] = None,
-        target: Annotated[
-            str | None,
-            Option(
-                metavar="HEADER", help="The column to predict. Without --member, any table will do."
-            ),
-        ] = None,
-        series: Annotated[
-            str | None, Option(metavar="HEADER", help="The column that names each test's series.")
-        ] = None,
+        member: MemberName = None,
+        target: Target = None,
+        series: Series = None,
         column: Column = None,
         unit: Unit = None,
         sheet: Sheet = None,
         encoding: Encoding = None,
         decimal: Decimal = None,
-        skip_bad_rows: Annotated[
-            bool, Option("--skip-bad-rows", help="Leave out bad rows instead of stopping.")
-        ] = False,
+        skip_bad_rows: SkipBadRows = False,
         **own: object,
     ) -> None:
         from shearwise.tables.source import load_source

@@ -16,13 +16,15 @@ if TYPE_CHECKING:
 _MOST_ANNOTATED = 16
 
 
-def plot_correlations(matrix: FloatArray, names: Sequence[str], ax: Axes | None = None) -> Axes:
+def plot_correlations(
+    matrix: FloatArray, names: Sequence[str], ax: Axes | None = None, method: str = "Spearman"
+) -> Axes:
     ax = styled(ax, width=7.0, height=6.0)
     image = ax.imshow(matrix, cmap=DIVERGING, vmin=-1, vmax=1)
     labels = [literal(name) for name in names]
     ax.set_xticks(range(len(labels)), labels, rotation=45, ha="right")
     ax.set_yticks(range(len(labels)), labels)
-    ax.figure.colorbar(image, ax=ax, label="Spearman correlation", shrink=0.8)
+    ax.figure.colorbar(image, ax=ax, label=f"{method} correlation", shrink=0.8)
     if len(labels) <= _MOST_ANNOTATED:
         for row, column in np.argwhere(np.isfinite(matrix)):
             value = matrix[row, column]

@@ -69,6 +69,7 @@ def fit(
     target: str | None = None,
     series: str | None = None,
     settings: Mapping[str, object] | None = None,
+    name: str | None = None,
     out: str | Path | None = None,
     seed: int = 0,
     workers: int | None = None,
@@ -77,6 +78,7 @@ def fit(
     """Fit `model` on all the tests, and find its bounds from refits that each leave series out.
 
     `model` and `settings` are as for `make_model`. With `out`, the model is saved there.
+    `name` replaces the model's own in the result.
     """
     dataset = load_source(source, member=member, target=target, series=series)
     if out is not None:
@@ -103,7 +105,8 @@ def fit(
                 report("Calibrating the bounds", done, len(folds))
                 yield outcome
 
-        name = model.strip().casefold() if isinstance(model, str) else type(model).__name__
+        own_name = model.strip().casefold() if isinstance(model, str) else type(model).__name__
+        name = name or own_name
         fitted = regressor.to_model(name, _provenance(dataset, name, regressor), run)
     if out is not None:
         save_model(fitted, out)

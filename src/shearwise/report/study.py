@@ -1,0 +1,65 @@
+"""A whole study in one call, ending in its report."""
+
+from pathlib import Path
+
+from shearwise.files import write_text
+from shearwise.report.study_page import render_page
+from shearwise.results import Progress
+from shearwise.tables.source import DataSource
+from shearwise.workflows.study.result import REPORT, Study
+from shearwise.workflows.study.run import Contents, run_study
+
+
+def study(
+    source: DataSource | None = None,
+    *,
+    out: str | Path,
+    settings: str | Path | None = None,
+    replace: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+    **options: object,
+) -> Study:
+    """Audit, compare, tune, explain, find a formula and calibrate, into the folder `out`.
+
+    `source` holds the tests, or is a TOML file or a manifest that names them. `settings` is such a
+    file too, and `options` override it: see `workflows.study.settings.Settings`, and `quick=True`.
+    A study that was stopped resumes. A different one in `out` is kept unless `replace` is set.
+    """
+    return run_study(
+        source,
+        out,
+        settings,
+        options,
+        replace=replace,
+        workers=workers,
+        progress=progress,
+        write_report=_write_report,
+    )
+
+
+def _write_report(contents: Contents) -> None:
+    dataset, identity = contents.dataset, contents.identity
+    series = identity["data"]["series"]
+    subject = f"Member: {dataset.member.name}" if dataset.member else f"Target: {dataset.target}"
+    settings = {key: value for key, value in identity["settings"].items() if value or value == 0}
+    page = render_page(
+        title=f"Study of {dataset.name}",
+        subtitle=f"{len(dataset):,} {'simulated ' * dataset.simulated}tests"
+        f"{f' in {series:,} series' if series else ''}. {subject}.",
+        cautions=contents.cautions,
+        findings=contents.findings,
+        sections=contents.sections,
+        files=contents.files,
+        record={
+            "To repeat it": "shearwise study manifest.json --out NEW_FOLDER",
+            "Tests (SHA-256)": identity["data"]["sha256"],
+            "Settings": "; ".join(f"{key} = {_text(each)}" for key, each in settings.items()),
+            "Versions": ", ".join(f"{key} {each}" for key, each in identity["versions"].items()),
+        },
+    )
+    write_text(contents.files / REPORT, page)
+
+
+def _text(value: object) -> str:
+    return ", ".join(value) if isinstance(value, list) else str(value)

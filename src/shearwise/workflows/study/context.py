@@ -1,0 +1,36 @@
+"""What a step is given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from shearwise.errors import InputError
+from shearwise.results import Progress
+from shearwise.tables.dataset import Dataset
+from shearwise.workflows.study.folder import Json
+from shearwise.workflows.study.settings import Settings
+
+
+@dataclass(frozen=True)
+class Context:
+    """Steps hear of each other only through saved JSON, so a resumed run cannot differ."""
+
+    dataset: Dataset
+    settings: Settings
+    files: Path
+    """Where the study's files go."""
+    kept: Mapping[str, Json]
+    """What each step that has run kept for the others."""
+    workers: int | None
+    progress: Progress
+
+    def needs(self, step: str) -> Json:
+        if step not in self.kept:
+            raise InputError(f"It needs the {step} step, which did not run.")
+        return self.kept[step]
+
+    @property
+    def unseen(self) -> str:
+        """What the scores that decide were measured on."""
+        groups = self.dataset.groups
+        return "unseen series" if groups is not None and groups.max() > 0 else "held-out tests"

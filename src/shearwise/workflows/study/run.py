@@ -1,0 +1,246 @@
+"""Run the steps of a study in order, taking up where an earlier run stopped."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from shearwise.errors import InputError
+from shearwise.evaluation.fitting import why_failed
+from shearwise.evaluation.parallel import Workers
+from shearwise.evaluation.splits import Split
+from shearwise.formulas.regressors import SEARCHES
+from shearwise.models.registry import make_model
+from shearwise.results import Progress
+from shearwise.tables.dataset import Dataset
+from shearwise.tables.source import DataSource, load_source
+from shearwise.workflows.compare import caveats
+from shearwise.workflows.study.context import Context
+from shearwise.workflows.study.folder import MANIFEST, Json, ResultFolder, read_manifest, write_json
+from shearwise.workflows.study.manifest import (
+    against_earlier,
+    describe_data,
+    source_seen_from,
+    versions,
+)
+from shearwise.workflows.study.result import FINDINGS, Study
+from shearwise.workflows.study.sections import CANNOT_RUN, Outcome, Section, write_section
+from shearwise.workflows.study.settings import (
+    KIND,
+    Settings,
+    SettingsFile,
+    is_settings_file,
+    read_settings,
+    settings_from,
+)
+from shearwise.workflows.study.steps import accuracy, contest, data, explanation, formula, winner
+
+MOST_TESTS = 20_000
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    doing: str
+    title: str
+    run: Callable[[Context], Outcome]
+
+
+STEPS = (
+    Step("audit", "Auditing the tests", "The data", data.describe),
+    Step("compare", "Comparing the models", "Comparison", contest.compare_untuned),
+    Step("tune", "Tuning the leaders", "Tuning", contest.tune_leaders),
+    Step("rank", "Ranking the models", "Accuracy", accuracy.rank_all),
+    Step("fit", "Fitting the winner", "The saved model", winner.save_winner),
+    Step("explain", "Explaining the winner", "The inputs", explanation.explain_winner),
+    Step("synthesise", "Drawing synthetic tests", "Synthetic tests", data.synthesise),
+    Step("discover", "Searching for a formula", "The formula", formula.find_formula),
+    Step("calibrate", "Calibrating", "Safety factors", formula.calibrate_all),
+)
+_FINDINGS_ORDER = ("compare", "rank", "tune", "explain", "discover", "calibrate", "audit")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All that the report shows. File names in the sections start from `files`."""
+
+    dataset: Dataset
+    cautions: tuple[str, ...]
+    findings: Mapping[str, tuple[str, ...]]
+    sections: tuple[Section, ...]
+    identity: Json
+    files: Path
+
+
+def run_study(
+    source: DataSource | None,
+    out: str | Path,
+    settings_path: str | Path | None,
+    options: Mapping[str, object],
+    *,
+    replace: bool,
+    workers: int | None,
+    progress: Progress | None,
+    write_report: Callable[[Contents], None],
+) -> Study:
+    """Everything that can be refused is refused before the folder is touched."""
+    source, file = _source_and_file(source, settings_path)
+    settings = settings_from(file.values, options)
+    dataset = _load(file.source if source is None else source, settings)
+    identity = {
+        "data": describe_data(dataset),
+        "settings": settings.model_dump(mode="json"),
+        "versions": versions(),
+    }
+    if source is None and file.manifest and file.manifest.get("data") != identity["data"]:
+        raise InputError(
+            f"{dataset.name} has changed since this manifest was written. Restore it, or give it "
+            "as the source and the manifest as the settings to study it as it is now."
+        )
+    source = file.source if source is None else source
+    _check(settings, dataset, workers)
+    folder = ResultFolder(out, KIND, identity, replace)
+    if folder.is_finished and not replace:
+        return Study.read(folder.path, ("This study was already finished, so nothing was run.",))
+    folder.begin(source)
+
+    resumed = sum(_record_of(folder, step).exists() for step in STEPS)
+    sections, kept = _run_steps(folder, dataset, settings, workers, progress)
+    cautions, findings = tuple(_cautions(dataset, settings)), _findings(sections)
+    summary = {
+        "cautions": cautions,
+        "findings": findings,
+        "skipped": {each.name: each.skipped for each in sections if each.skipped},
+        "winner": kept.get("rank", {}).get("winner"),
+        "formula": kept.get("discover", {}).get("formula"),
+    }
+    write_json(folder.files / FINDINGS, summary)
+    write_report(Contents(dataset, cautions, findings, sections, identity, folder.files))
+    folder.publish(source=source_seen_from(folder.path, source))
+
+    notes = [f"Resumed after {resumed} of {len(STEPS)} steps."] * (resumed > 0)
+    if file.manifest:
+        notes += against_earlier(file.manifest, read_manifest(folder.path / MANIFEST, KIND))
+    return Study.read(folder.path, tuple(notes))
+
+
+def _source_and_file(
+    source: DataSource | None, settings_path: str | Path | None
+) -> tuple[DataSource | None, SettingsFile]:
+    if is_settings_file(source):
+        if settings_path is not None:
+            raise InputError(f"{source} and {settings_path} both hold settings. Give one.")
+        source, settings_path = None, str(source)
+    file = SettingsFile() if settings_path is None else read_settings(Path(settings_path))
+    return source, file
+
+
+def _load(source: DataSource | None, settings: Settings) -> Dataset:
+    if source is None:
+        raise InputError(
+            "No tests are named. Give a file or a database as the source; a settings file or a "
+            "manifest can go beside it, as --settings.",
+            "source",
+        )
+    return load_source(
+        source,
+        member=settings.member,
+        target=settings.target,
+        series=settings.series,
+        skip_bad_rows=settings.skip_bad_rows,
+        columns=settings.columns,
+        column_units=settings.column_units,
+        sheet=settings.sheet,
+        encoding=settings.encoding,
+        decimal=settings.decimal,
+    )
+
+
+def _check(settings: Settings, dataset: Dataset, workers: int | None) -> None:
+    """A wrong setting must stop the study, not pass for a step that the data did not allow."""
+    if len(dataset) > MOST_TESTS:
+        raise InputError(
+            f"{dataset.name} has {len(dataset):,} tests, and a study takes at most "
+            f"{MOST_TESTS:,}. Study a sample, or run the steps as commands of their own."
+        )
+    for name in settings.models:
+        if name != "all" and name not in SEARCHES:
+            make_model(name, dataset.member)
+    _ = settings.plan, settings.basis, Workers(workers)
+
+
+def _record_of(folder: ResultFolder, step: Step) -> Path:
+    return folder.notes / f"{step.name}.json"
+
+
+def _run_steps(
+    folder: ResultFolder,
+    dataset: Dataset,
+    settings: Settings,
+    workers: int | None,
+    progress: Progress | None,
+) -> tuple[tuple[Section, ...], dict[str, Json]]:
+    sections, kept = [], dict[str, Json]()
+    for number, step in enumerate(STEPS, 1):
+        meter = _Meter(f"{number}/{len(STEPS)} {step.doing}", progress)
+        path = _record_of(folder, step)
+        if not path.exists():
+            meter.reach(0)
+            context = Context(dataset, settings, folder.files, kept, workers, meter.on_work)
+            write_json(path, _run_step(step, context, meter))
+            meter.reach(1)
+        record = json.loads(path.read_bytes())
+        sections.append(TypeAdapter(Section).validate_python(record["section"]))
+        if not sections[-1].skipped:
+            kept[step.name] = record["kept"]
+    return tuple(sections), kept
+
+
+def _run_step(step: Step, context: Context, meter: "_Meter") -> dict[str, object]:
+    if step.name in context.settings.skip:
+        return {"section": Section(step.name, step.title, skipped="The settings leave it out.")}
+    try:
+        outcome = step.run(context)
+    except CANNOT_RUN as error:
+        return {"section": Section(step.name, step.title, skipped=why_failed(error))}
+    section = write_section(context.files, step.name, step.title, outcome, meter.on_figure)
+    return {"section": section, "kept": outcome.kept}
+
+
+@dataclass
+class _Meter:
+    """One bar for a step, which never falls however many phases the step has."""
+
+    label: str
+    progress: Progress | None
+    percent: int = 0
+
+    def reach(self, share: float) -> None:
+        self.percent = max(self.percent, round(100 * share))
+        if self.progress:
+            self.progress(self.label, self.percent, 100)
+
+    def on_work(self, _phase: str, done: int, total: int) -> None:
+        self.reach(0.7 * done / total if total > 1 else 0)
+
+    def on_figure(self, done: int, total: int) -> None:
+        self.reach(0.7 + 0.29 * done / total)
+
+
+def _cautions(dataset: Dataset, settings: Settings) -> Iterator[str]:
+    yield from caveats(dataset, Split())
+    if reduced := settings.reduced:
+        budgets = ", ".join(f"{name} = {getattr(settings, name)}" for name in reduced)
+        yield f"Budgets are below the defaults ({budgets}), so the results are rougher."
+
+
+def _findings(sections: tuple[Section, ...]) -> dict[str, tuple[str, ...]]:
+    by_name = {section.name: section for section in sections}
+    findings = {}
+    for section in (by_name[name] for name in _FINDINGS_ORDER):
+        sentences = (f"Not run. {section.skipped}",) if section.skipped else section.findings
+        if sentences:
+            findings[section.title] = sentences
+    return findings

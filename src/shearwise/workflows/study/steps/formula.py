@@ -1,0 +1,141 @@
+"""A short formula, and its safety factors beside those of the winner and the equations."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from shearwise.formulas.levels import LEVELS, HeldOutErrors
+from shearwise.formulas.safety_comparison import Calibrated
+from shearwise.workflows.calibrate import ModelLike, calibrate
+from shearwise.workflows.discover import discover
+from shearwise.workflows.study.context import Context
+from shearwise.workflows.study.sections import Outcome, Picture, Table
+from shearwise.workflows.study.steps.contest import regressor_for
+
+_FORMULA = "the formula"
+_SAFETY_SHOWN = {
+    "model": "model",
+    "tests": "tests",
+    "bias": "bias",
+    "cov": "CoV",
+    "fractile": "fractile / estimate",
+    "below_fractile": "share below fractile",
+    "partial_factor": "partial factor",
+    "below_design": "share below design",
+    "usable_at_design": "usable share",
+}
+
+
+def find_formula(context: Context) -> Outcome:
+    settings = context.settings
+    found = discover(
+        context.dataset,
+        steps=settings.formula_steps,
+        max_constants=settings.max_constants,
+        beta=settings.beta,
+        seed=settings.seed,
+        workers=context.workers,
+        progress=context.progress,
+    )
+    if found.ending == "interrupt":  # the best so far would not repeat, so it must not be kept
+        raise KeyboardInterrupt
+    found.save(context.files / "formula.json")
+    for suffix in ("txt", "tex", "py"):
+        found.export(context.files / f"formula.{suffix}")
+    formula, front, levels = found.formula, found.to_frame(), found.levels_frame()
+    variables = formula.to_frame()
+    units = ", ".join(f"{each.name} in {each.unit}" for each in formula.arguments if each.unit)
+    return Outcome(
+        findings=[
+            str(formula),
+            f"This gives {formula.gives}{f' ({units})' * bool(units)}. It holds only within the "
+            "tested ranges.",
+            *found.sentences,
+            *found.warnings,
+        ],
+        remarks=[
+            str(formula),
+            f"The whole search ran again without each fold of tests, and the errors and factors "
+            f"are those of these runs on {context.unseen}. formula.json holds the formula with "
+            "its bounds; formula.txt, formula.tex and formula.py write it out.",
+        ],
+        tables=[
+            Table(
+                "formula_variables",
+                "The symbols and their tested ranges.",
+                variables,
+                variables.drop(columns="median", errors="ignore"),
+            ),
+            Table(
+                "formula_front",
+                "The best formula of each size.",
+                front,
+                front.drop(columns="nodes"),
+            ),
+            Table(
+                "formula_factors",
+                "Factors that divide the formula. share_below is the share of held-out tests "
+                "under the result, usable its mean over the tested value, and AWSS the share at "
+                "or above it times R2.",
+                levels,
+                levels.drop(columns="degree_of_safety").replace({"name": LEVELS}),
+            ),
+        ],
+        pictures=[Picture("formula_front", "The formulas' error against their size.", found.plot)],
+        kept={"formula": str(formula), "held_out": found.held_out.predicted},
+    )
+
+
+def calibrate_all(context: Context) -> Outcome:
+    dataset, settings, ranked = context.dataset, context.settings, context.needs("rank")
+    winner = ranked["winner"]
+    models: dict[str, ModelLike] = {winner: regressor_for(context, winner)}
+    found = calibrate(
+        dataset,
+        models | {name: name for name in ranked["equations"]},
+        beta=settings.beta,
+        seed=settings.seed,
+        workers=context.workers,
+        progress=context.progress,
+    )
+    if "discover" in context.kept:
+        predicted = np.array(context.kept["discover"]["held_out"], dtype=float)
+        errors = HeldOutErrors.of(dataset.y, predicted, dataset.groups)
+        levels = errors.levels(settings.basis, settings.seed)
+        every = [*found.models, Calibrated(_FORMULA, errors.calibration, levels, held_out=True)]
+        every.sort(key=lambda each: -each.levels["design"].usable)
+        found = replace(found, models=tuple(every))
+    table = found.to_frame()
+    usable = {each.name: each.levels["design"].usable for each in found.models}
+    named = dict.fromkeys([winner, _FORMULA, *[n for n in usable if n in ranked["equations"]][:1]])
+    shares = ", ".join(f"{usable[name]:.0%} for {name}" for name in named if name in usable)
+    return Outcome(
+        findings=[
+            f"At equal reliability (beta = {settings.beta:g}), the design value is on average this "
+            f"share of the tested strength: {shares}."
+        ]
+        * (dataset.member is not None and bool(shares)),
+        remarks=[
+            "Each model gets the factors that its own errors call for, after EN 1990 Annex D. "
+            "They support assessment and research, and are not code compliance."
+            + " An equation counts here wherever it gives a value, also outside its scope."
+            * bool(ranked["equations"]),
+            *found.warnings,
+        ],
+        tables=[
+            Table(
+                "safety",
+                "Models at equal safety. The fractile is the 5 % one, and the partial factor "
+                "leads from it to the design value.",
+                table,
+                table[list(_SAFETY_SHOWN)].rename(columns=_SAFETY_SHOWN),
+            )
+        ],
+        pictures=[
+            Picture(
+                "safety",
+                "The share of the tested result that each model's bounds leave to use.",
+                found.plot,
+            )
+        ],
+    )
