@@ -1,0 +1,118 @@
+"""From a request about one member to the workflows, and back."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from shearwise.errors import InputError
+from shearwise.members import QUANTITIES, Quantity, UnitSystem, get_member
+from shearwise.results import plain
+from shearwise.safety.design import DesignBasis
+from shearwise.web import responses
+from shearwise.web.forms import BETA
+from shearwise.web.requests import MemberRequest, SizeRequest, UpdateRequest
+from shearwise.web.responses import Refusal
+from shearwise.workflows.assess import assess_columns
+from shearwise.workflows.assessment import Assessment
+from shearwise.workflows.curve import capacity_curve, variable_inputs
+from shearwise.workflows.size import size
+
+
+def refusal(error: InputError) -> Refusal:
+    return Refusal(message=str(error), field=error.field)
+
+
+def assess_request(request: MemberRequest) -> Assessment:
+    # The inputs never become keywords of `assess`, where one named `model` would be a path.
+    member = get_member(request.member)
+    demand = None if request.demand is None else QUANTITIES["demand"].parse(request.demand)
+    basis = DesignBasis(beta=BETA.parse(request.beta))
+    return assess_columns(
+        member, member.parse(**request.inputs), None, request.units, basis, demand
+    )
+
+
+def size_request(request: SizeRequest) -> responses.Sizing:
+    member = get_member(request.member)
+    unknown = {name: "" for name in request.inputs if name not in member.accepted}
+    if unknown:
+        member.parse(**unknown)  # raises, before any such name can pass as a keyword of `size`
+    sizing = size(
+        member,
+        solve=request.solve,
+        demand=request.demand,
+        by=request.by,
+        step=request.step,
+        model=None,
+        units=request.units,
+        beta=BETA.parse(request.beta),
+        **request.inputs,
+    )
+    return responses.Sizing.model_validate(plain(sizing.to_dict()))
+
+
+def update(request: UpdateRequest) -> responses.Update:
+    """All that the page shows, or every field that is at fault."""
+    if problems := _field_problems(request):
+        return responses.Update(problems=problems)
+    try:
+        result = assess_request(request)
+    except InputError as error:
+        return responses.Update(problems=[refusal(error)])
+    offered = variable_inputs(result)
+    vary = next(name for name in (request.vary, "d", "lw") if name in offered)
+    capacities = {
+        "estimate": result.estimate_kn,
+        "lower": result.lower_kn,
+        "design": result.design_kn,
+    } | {name: each.design_kn for name, each in result.equations.items()}
+    results = responses.Results(
+        assessment=responses.Assessment.model_validate(plain(result.to_dict())),
+        model_note=result.model_note,
+        contribution_labels=dict(result.contributions.labels),
+        utilisations={name: result.utilisation(force) for name, force in capacities.items()},
+        variable_inputs=list(offered),
+        curve=responses.Curve.model_validate(plain(capacity_curve(result, str(vary)))),
+        sizing=_sizing(request),
+    )
+    return responses.Update(results=results)
+
+
+def _sizing(request: UpdateRequest) -> responses.Sizing | Refusal | None:
+    if request.solve is None or request.demand is None:
+        return None
+    solved = ("fc", "fck") if request.solve in ("fc", "fck") else (request.solve,)
+    others = {name: value for name, value in request.inputs.items() if name not in solved}
+    fields = request.model_dump(exclude={"vary"}) | {"inputs": others}
+    try:
+        return size_request(SizeRequest.model_validate(fields))
+    except InputError as error:
+        return refusal(error)
+
+
+def _field_problems(request: UpdateRequest) -> list[Refusal]:
+    accepted = (*get_member(request.member).accepted, "demand")
+    problems = []
+    for name, value in (request.inputs | {"demand": request.demand}).items():
+        try:
+            if name in accepted and value is not None:
+                _check(QUANTITIES[name], value, request.units)
+        except InputError as error:
+            problems.append(refusal(error))
+    return problems
+
+
+def _check(quantity: Quantity, value: float | str, units: UnitSystem) -> None:
+    """As `Quantity.parse`, but whoever types in US units is told the limits in them."""
+    if quantity.dimension.unit_in(units) != quantity.unit:
+        number = replace(quantity, possible=(-math.inf, math.inf)).parse(value)
+        if not quantity.is_possible(np.asarray(number)):
+            given, low, high = (quantity.show(each, units) for each in (number, *quantity.possible))
+            raise InputError(
+                f"{quantity.name} = {given} is impossible: {quantity.label} must be "
+                f"{'0 or ' * quantity.may_be_zero}between {low} and {high}. "
+                "If it is in another unit, type that unit after the number.",
+                quantity.name,
+            )
+    quantity.parse(value)

@@ -1,0 +1,107 @@
+"""Long work on uploaded tables. Each job has its own folder and its own process."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from starlette.exceptions import HTTPException
+
+from shearwise.web.job_folder import JobFolder, Order
+from shearwise.web.requests import StudyUpload
+from shearwise.web.responses import JobState, Refusal
+
+MAX_RUNNING_STUDIES = 1
+MAX_RUNNING_BULK = 2
+MAX_KEPT = 20
+
+_CRASHED = Refusal(
+    message="The job stopped unexpectedly, perhaps for lack of memory. "
+    "The terminal in which Shearwise runs may say why."
+)
+
+
+class Job:
+    """Counts as running from the first byte of its upload."""
+
+    def __init__(self, root: Path, order: Order) -> None:
+        self.id = secrets.token_hex(16)
+        self.order = order
+        self.folder = JobFolder(root / self.id, order)
+        self.folder.path.mkdir()
+        self._state = JobState()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def start(self) -> None:
+        self.folder.write_order()
+        # -P keeps the current folder's files from being imported.
+        worker = [sys.executable, "-P", "-m", "shearwise.web.worker"]
+        self._process = subprocess.Popen(
+            [*worker, str(self.folder.path), str(os.getpid())],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+        )
+
+    def state(self) -> JobState:
+        if self._process is None or self._state.state != "running":
+            return self._state
+        has_ended = self._process.poll() is not None
+        self._state = self.folder.read_state() or self._state
+        if has_ended and self._state.state == "running":
+            self._state = JobState(state="crashed", problem=_CRASHED)
+        if self._state.state != "running":
+            self._stop()
+        return self._state
+
+    def cancel(self) -> None:
+        if self.state().state == "running":
+            self._state = JobState(state="cancelled")
+            self._stop()
+
+    def _stop(self) -> None:
+        if self._process is not None:
+            self._process.kill()
+            self._process.wait()
+        if self._state.state != "done":
+            shutil.rmtree(self.folder.path, ignore_errors=True)
+
+
+class Jobs:
+    """The jobs of one server. Closing it stops them and removes their files."""
+
+    def __init__(self) -> None:
+        self._root = TemporaryDirectory(prefix="shearwise-", ignore_cleanup_errors=True)
+        self._jobs: dict[str, Job] = {}
+
+    def add(self, order: Order) -> Job:
+        is_study = isinstance(order, StudyUpload)
+        states = {job: job.state().state for job in self._jobs.values()}
+        alike = sum(states[job] == "running" and type(job.order) is type(order) for job in states)
+        if alike >= (MAX_RUNNING_STUDIES if is_study else MAX_RUNNING_BULK):
+            busy = "A study is already running" if is_study else "Other tables are being assessed"
+            raise HTTPException(429, f"{busy}. Wait for that to end, or cancel it.")
+        if len(states) >= MAX_KEPT:
+            # The oldest goes, but one with results only after all those without.
+            ended = (job for job in states if states[job] != "running")
+            self.remove(min(ended, key=lambda job: states[job] == "done"))
+        job = Job(Path(self._root.name), order)
+        self._jobs[job.id] = job
+        return job
+
+    def get(self, job_id: str) -> Job:
+        if job_id not in self._jobs:
+            raise HTTPException(404, "There is no such job any more. Send the table again.")
+        return self._jobs[job_id]
+
+    def remove(self, job: Job) -> None:
+        job.cancel()
+        shutil.rmtree(job.folder.path, ignore_errors=True)
+        self._jobs.pop(job.id, None)
+
+    def close(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+        self._root.cleanup()

@@ -1,0 +1,62 @@
+"""The routes about one member.
+
+Each takes milliseconds, so they run in turn on the event loop; threads would only share one lock.
+"""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from shearwise.report.sheet import render_sheet
+from shearwise.results import plain
+from shearwise.web import answers, responses
+from shearwise.web.forms import Forms, forms
+from shearwise.web.guard import DOCUMENT_HEADERS
+from shearwise.web.requests import CurveRequest, MemberRequest, SizeRequest, UpdateRequest
+from shearwise.workflows.curve import capacity_curve
+
+router = APIRouter(tags=["One member"])
+
+
+@router.get("/api/forms")
+async def list_forms() -> Forms:
+    """The members, their inputs and units, and the limits on uploads."""
+    return forms()
+
+
+@router.post("/api/assess")
+async def assess(request: MemberRequest) -> responses.Assessment:
+    """The learned values, every equation, the contributions and the nearest tests."""
+    return responses.Assessment.model_validate(plain(answers.assess_request(request).to_dict()))
+
+
+@router.post("/api/size")
+async def size(request: SizeRequest) -> responses.Sizing:
+    """The least value of one input that carries a demand."""
+    return answers.size_request(request)
+
+
+@router.post("/api/curve")
+async def curve(request: CurveRequest) -> responses.Curve:
+    """The learned capacity against one input, with its lower bound and the tested range."""
+    result = capacity_curve(answers.assess_request(request), request.vary)
+    return responses.Curve.model_validate(plain(result))
+
+
+@router.post("/api/update")
+async def update(request: UpdateRequest) -> responses.Update:
+    """All that the page shows after a keystroke. A half-typed form is no error: see `problems`."""
+    return answers.update(request)
+
+
+@router.post("/api/sheet", response_class=HTMLResponse)
+async def sheet(request: MemberRequest) -> HTMLResponse:
+    """The calculation sheet, as one self-contained HTML document."""
+    return HTMLResponse(render_sheet(answers.assess_request(request)), headers=DOCUMENT_HEADERS)
+
+
+@router.get("/sheet", include_in_schema=False)
+async def sheet_at_address(request: Request) -> HTMLResponse:
+    """The same sheet behind a link, with the member in the query as the page writes it."""
+    inputs = dict(request.query_params)
+    options = {name: inputs.pop(name) for name in MemberRequest.model_fields if name in inputs}
+    return await sheet(MemberRequest.model_validate(options | {"inputs": inputs}))

@@ -1,0 +1,92 @@
+"""What the API accepts. No field is a path."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StringConstraints
+
+from shearwise.members import MEMBERS, UnitSystem
+from shearwise.safety.design import DEFAULT_BASIS
+
+Text = Annotated[str, StringConstraints(max_length=255)]
+Value = StrictFloat | Text
+MemberName = Annotated[Text, Field(json_schema_extra={"enum": [*MEMBERS]})]
+_Pair = Annotated[Text, StringConstraints(pattern=r"^[^=]+=")]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class MemberRequest(_Request):
+    member: MemberName
+    inputs: dict[Text, Value | None] = Field(
+        max_length=100, examples=[{"b": 300, "d": "0.5 m", "a": 1500, "rho": "1%", "fck": 30}]
+    )
+    """By short name. A value without a unit is in mm, MPa, kN or percent, whatever `units` is."""
+    units: UnitSystem = "si"
+    """Of the messages. `us` also gives each force of an assessment a `_kip` twin."""
+    demand: Value | None = None
+    """A shear force to give the utilisation against."""
+    beta: Value = DEFAULT_BASIS.beta
+    """The reliability index of the learned design value."""
+
+
+class CurveRequest(MemberRequest):
+    vary: Text
+    """The input along the curve."""
+
+
+class _SizeOptions(MemberRequest):
+    by: Text = "design"
+    """`design` or `lower` for the learned values, or an equation's id."""
+    step: Value | None = None
+    """The answer is a multiple of this. Default: a practical step."""
+
+
+class SizeRequest(_SizeOptions):
+    solve: Text
+    """The input to find."""
+    demand: Value
+    """The shear force to carry."""
+
+
+class UpdateRequest(_SizeOptions):
+    vary: Text | None = None
+    """The input along the curve. One that cannot be varied gives way to the member's size."""
+    solve: Text | None = None
+    """An input to size for the demand."""
+
+
+class Upload(_Request):
+    """How to read the table that is the request's body."""
+
+    name: Text
+    """The file's name. Its ending gives the format; it is otherwise only shown."""
+    column: list[_Pair] = []
+    """An input's column: `d=depth`, `d=@C` by letter, or `h=` for none. Repeatable."""
+    unit: list[_Pair] = []
+    """A column's unit: `fc=psi`, or `length=in` for all. Repeatable."""
+    sheet: Text | None = None
+    encoding: Text | None = None
+    decimal: Literal["point", "comma"] | None = None
+
+
+class BulkUpload(Upload):
+    member: MemberName
+    units: UnitSystem = "si"
+    """Of the results. A column that states no unit is in mm, MPa, kN or percent."""
+    beta: float = DEFAULT_BASIS.beta
+    format: Literal["csv", "xlsx"] = "csv"
+
+
+class StudyUpload(Upload):
+    member: MemberName | None = None
+    """Default: told from the columns."""
+    target: Text | None = None
+    """The column to predict. Without `member`, any numeric table will do."""
+    series: Text | None = None
+    """The column that names each test's series."""
+    skip_bad_rows: bool = False
+    quick: bool = False
+    """Small budgets, for a first look."""
+    seed: int = Field(0, ge=0, lt=2**31)

@@ -1,0 +1,23 @@
+// Calls to the server. A failure is thrown as an Error whose message can be shown.
+
+async function call(address, options) {
+  const response = await fetch(address, options).catch(() => {
+    throw new Error("The server does not answer. Start it again with “shearwise serve”.");
+  });
+  if (response.ok) return response.json();
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.message ?? `The server failed (${response.status}). Its terminal may say why.`);
+}
+
+export const get = (address) => call(address);
+
+export const post = (address, body) =>
+  call(address, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
+export const upload = (address, file) => call(address, { method: "POST", body: file });
+
+export const forms = await get("api/forms");

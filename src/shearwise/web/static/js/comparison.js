@@ -1,0 +1,76 @@
+// The learned values against every equation: a table whose middle column is the chart.
+
+import { byId, fill, html, legend } from "./dom.js";
+import { utilisation } from "./headline.js";
+import { linear, ticks } from "./scale.js";
+import { force, forceUnit, inUnits } from "./units.js";
+
+const LINES = { estimate: "Estimate", lower: "Lower bound", design: "Learned design", demand: "Demand" };
+const UNCHECKED = "No outside value confirms an unchecked equation, so it gives no design value.";
+
+function limits({ governs, design_governs: forDesign, design_kn: design }) {
+  if (design !== null && forDesign !== governs) return `${governs} (design: ${forDesign})`;
+  return governs !== "main expression" && governs;
+}
+
+/** Each remark once, with the equations that it concerns. */
+function remarks(equations) {
+  const about = new Map();
+  for (const each of equations) {
+    for (const remark of [...each.out_of_scope, ...each.remarks]) {
+      about.set(remark, [...(about.get(remark) ?? []), each.title]);
+    }
+  }
+  return [...about].map(([remark, titles]) => html("li", {}, html("b", {}, titles.join("; ")), `: ${remark}`));
+}
+
+export function showComparison({ assessment, utilisations }) {
+  const equations = Object.values(assessment.equations);
+  const shown = equations.filter((each) => each.nominal_kn !== null);
+  const lines = Object.keys(LINES).filter((key) => assessment[`${key}_kn`] !== null);
+  const forces = [...shown.map((each) => each.nominal_kn), ...lines.map((key) => assessment[`${key}_kn`])];
+  const most = 1.04 * inUnits("demand", Math.max(...forces));
+  const percent = linear(0, most, 0, 100);
+  const place = (kilonewtons) => `${percent(inUnits("demand", kilonewtons))}%`;
+  const hasDemand = assessment.demand_kn !== null;
+
+  const track = (...bars) => html("td", { class: "track" }, bars, lines.map((key) =>
+    html("i", { class: `rule ${key}`, style: { left: place(assessment[`${key}_kn`]) } })));
+  const bar = (className, kilonewtons) =>
+    kilonewtons !== null && html("i", { class: `bar ${className}`, style: { width: place(kilonewtons) } });
+  const row = (each) => html("tr", { "data-equation": each.id },
+    html("th", { scope: "row" }, each.title, " ",
+      !each.verified && html("span", { class: "flag" }, "unchecked"), " ",
+      !each.in_scope && html("span", { class: "flag" }, "out of scope"),
+      limits(each) && html("small", {}, limits(each))),
+    track(bar(each.verified && each.in_scope ? "nominal" : "doubtful", each.nominal_kn),
+      bar("factored", each.design_kn)),
+    html("td", { class: "number" }, force(each.nominal_kn)),
+    html("td", { class: "number" }, force(each.design_kn)),
+    hasDemand && html("td", { class: "number" },
+      utilisations[each.id] ? utilisation(utilisations[each.id]) : "–"));
+  const group = (title, members) => members.length > 0 && html("tbody", {},
+    html("tr", { class: "group-title" }, html("th", { scope: "rowgroup" }, title), track(),
+      html("td", { colspan: 2 + hasDemand })),
+    members.map(row));
+  const heading = (text, unit) => html("th", { scope: "col", class: "number" }, text, html("small", {}, unit));
+
+  fill(byId("comparison"),
+    legend([
+      ...lines.map((key) => [`rule ${key}`, LINES[key]]),
+      ["bar nominal", "Nominal"],
+      shown.some((each) => each.design_kn !== null) && ["bar factored", "Design"],
+      shown.some((each) => !each.verified || !each.in_scope) && ["bar doubtful", "Flagged"],
+    ]),
+    html("table", { class: "chart" },
+      html("thead", {}, html("tr", {},
+        html("th", { scope: "col" }, "Equation"),
+        html("td", { class: "track axis", "aria-hidden": "true" }, ticks(0, most, 4.5).map((tick) =>
+          html("span", { style: { left: `${percent(tick)}%` } }, tick))),
+        heading("Nominal", forceUnit()), heading("Design", forceUnit()),
+        hasDemand && heading("Utilisation", "of design"))),
+      group("Codes", shown.filter((each) => each.is_code)),
+      group("Research", shown.filter((each) => !each.is_code))),
+    html("ul", { class: "remarks" },
+      shown.some((each) => !each.verified) && html("li", {}, UNCHECKED), remarks(equations)));
+}

@@ -1,0 +1,62 @@
+// What the estimate rests on: contributions, assumptions and the nearest tests.
+
+import { forms } from "./api.js";
+import { byId, capital, fill, html, symbol } from "./dom.js";
+import { linear } from "./scale.js";
+import { bare, force, forceUnit, show, unitOf } from "./units.js";
+
+export function showContributions({ assessment, contribution_labels: labels }) {
+  const { baseline_kn: baseline, estimate_kn: estimate } = assessment;
+  let reached = baseline;
+  const steps = Object.entries(assessment.contributions_kn)
+    .filter(([, added]) => Number(force(added)) !== 0)
+    .map(([name, added]) => ({ label: labels[name], added, from: reached, to: (reached += added) }));
+  const ends = [0, baseline, estimate, ...steps.map((step) => step.to)];
+  const percent = linear(Math.min(...ends), Math.max(...ends), 0, 100);
+  const row = (className, label, from, to, text) => {
+    const [main, aside] = label.split(/ \((?=assumed|typical)/);
+    const style = { left: `${percent(Math.min(from, to))}%`, width: `${Math.abs(percent(to) - percent(from))}%` };
+    return html("tr", { class: className },
+      html("th", { scope: "row" }, main, aside && html("span", { class: "muted" }, ` (${aside}`)),
+      html("td", { class: "track" }, html("i", { class: "bar", style })),
+      html("td", { class: "number" }, `${text} ${forceUnit()}`));
+  };
+  fill(byId("contributions"), html("table", { class: "chart steps" }, html("tbody", {},
+    row("total", "Typical tested member", 0, baseline, force(baseline)),
+    steps.map(({ label, added, from, to }) => added > 0
+      ? row("gain", label, from, to, `+${force(added)}`)
+      : row("loss", label, from, to, `−${force(-added)}`)),
+    row("total", "Estimate", 0, estimate, force(estimate)))));
+}
+
+export function showAssumed({ assessment }) {
+  const rows = Object.entries(assessment.assumed).map(([name, { value, reason }]) => html("tr", {},
+    html("th", { scope: "row" }, capital(name === "fc" ? "cylinder strength" : forms.fields[name].label)),
+    html("td", { class: "number" }, show(name, value)),
+    html("td", { class: "muted" }, reason)));
+  fill(byId("assumed"), rows.length > 0
+    ? html("table", { class: "plain" }, html("tbody", {}, rows))
+    : html("p", { class: "muted" }, "Nothing was assumed."));
+}
+
+export function showNearest({ assessment }) {
+  if (assessment.nearest_tests.length === 0) {
+    fill(byId("nearest"), html("p", { class: "muted" }, "The test databases are not on this computer. Run ",
+      html("code", {}, "shearwise data fetch"), " to see the tests most like this member."));
+    return;
+  }
+  const names = forms.members[assessment.member].required.filter((name) => name !== "fck");
+  const heading = (title, text, unit) =>
+    html("th", { scope: "col", class: "number", title }, text, html("small", {}, unit || "–"));
+  fill(byId("nearest"),
+    html("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "Table of the nearest tests" },
+      html("table", { class: "plain" },
+        html("thead", {}, html("tr", {},
+          html("th", { scope: "col" }, "Test"),
+          names.map((name) => heading(forms.fields[name].label, symbol(forms.fields[name].symbol), unitOf(name))),
+          heading("measured shear strength", "Measured", forceUnit()))),
+        html("tbody", {}, assessment.nearest_tests.map((test) => html("tr", {},
+          html("th", { scope: "row" }, test.source, html("small", {}, test.specimen)),
+          names.map((name) => html("td", { class: "number" }, bare(name, test.inputs[name] ?? "–"))),
+          html("td", { class: "number" }, html("b", {}, force(test.v_test_kn)))))))));
+}

@@ -1,0 +1,55 @@
+// The three learned values, with what must be known before relying on them.
+
+import { byId, capital, fill, html } from "./dom.js";
+import { force, forceUnit } from "./units.js";
+
+const TITLES = { estimate: "Estimate", lower: "Lower bound", design: "Design value" };
+const MEANINGS = {
+  estimate: "Expected result of a test",
+  lower: "Exceeded by 95 % of members from a new series",
+};
+
+export const utilisation = (ratio) =>
+  html("span", { class: ratio > 1 ? "over" : "" }, ratio.toFixed(2),
+    ratio > 1 && html("span", { class: "word" }, " exceeded"));
+
+function showFigures(results) {
+  const values = Object.entries(TITLES).map(([key, title]) => {
+    const kilonewtons = results?.assessment[`${key}_kn`] ?? null;
+    const text = [force(kilonewtons), kilonewtons !== null && html("small", {}, ` ${forceUnit()}`)];
+    const ratio = results?.utilisations[key];
+    return html("div", { class: key },
+      html("dt", {}, title),
+      html("dd", { class: "value", id: `${key}-value` }, text),
+      ratio && html("dd", { class: "usage" }, "Utilisation ", utilisation(ratio)),
+      html("dd", { class: "muted" }, MEANINGS[key] ?? (results && capital(results.assessment.design_note))));
+  });
+  fill(byId("figures"), values);
+  const brief = Object.entries(TITLES).map(([key, title]) => [title, byId(`${key}-value`).textContent]);
+  const warnings = results?.assessment.warnings ?? [];
+  fill(byId("glance"),
+    brief.map(([title, text]) => html("span", {}, title, html("b", {}, text))),
+    warnings.length > 0 && html("span", { class: "alert" }, "Warnings", html("b", {}, warnings.length)));
+  fill(byId("warnings"), warnings.map((warning) => html("li", {}, warning)));
+  return [...brief.map((words) => `${words.join(" ")}.`), ...warnings].join(" ");
+}
+
+export function showHeadline(results, sheetAddress) {
+  const { in_range: inRange, notice } = results.assessment;
+  byId("announcement").textContent = showFigures(results);
+  byId("range").textContent = inRange ? "Within the tested range" : "Outside the tested range";
+  byId("range").classList.toggle("alert", !inRange);
+  byId("basis").textContent = results.model_note;
+  byId("compliance").textContent = notice;
+  byId("sheet-link").href = sheetAddress;
+  byId("no-results").hidden = true;
+}
+
+export function clearHeadline(reason, spoken) {
+  showFigures(null);
+  for (const id of ["range", "basis", "compliance"]) fill(byId(id));
+  byId("sheet-link").removeAttribute("href");
+  fill(byId("no-results"), reason);
+  byId("no-results").hidden = false;
+  byId("announcement").textContent = `No results. ${spoken}`;
+}

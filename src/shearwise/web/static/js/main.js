@@ -1,0 +1,35 @@
+// Starts the page, and switches between its two views and its two systems of units.
+
+import { readAddress } from "./address.js";
+import { forms } from "./api.js";
+import { byId } from "./dom.js";
+import { startMemberView, switchUnits } from "./member.js";
+import { enterTablesView, startTablesView } from "./tables.js";
+import { units } from "./units.js";
+
+function showView() {
+  const wanted = location.hash === "#tables" ? "tables" : "member";
+  for (const view of ["member", "tables"]) {
+    byId(`${view}-view`).hidden = view !== wanted;
+    byId(`to-${view}`).ariaCurrent = view === wanted ? "page" : null;
+  }
+  if (wanted === "tables") enterTablesView();
+}
+
+const address = readAddress();
+units.system = address.system;
+byId("units").querySelector(`[value=${units.system}]`).checked = true;
+byId("units").addEventListener("change", (event) => {
+  units.system = event.target.value;
+  switchUnits();
+});
+if (address.ignored.length > 0) {
+  byId("page-notice").textContent = `Not understood in the address, and left out: ${address.ignored.join(", ")}`;
+  byId("page-notice").hidden = false;
+}
+byId("version").textContent = forms.version;
+
+startMemberView(address);
+startTablesView();
+addEventListener("hashchange", showView);
+showView();
