@@ -66,6 +66,7 @@ ALLOWED = {
     "activation": Allowed(also=tuple(ACTIVATIONS)),
     "max_iter": Allowed(1, 1e6, whole=True),
     "inner_folds": Allowed(2, 100, whole=True),
+    "inner_by": Allowed(also=("series", "random")),
     "iterations": Allowed(1, 1e6, whole=True),
     "population": Allowed(2, 500, whole=True),
     "offspring": Allowed(1, 5000, whole=True),

@@ -1,7 +1,7 @@
 """The three stacked ensembles of Haghbin et al. (2025), each with gradient boosting on top."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -20,11 +20,13 @@ class StackedEnsemble(FramedRegressor):
     """The top learns from predictions that each base made without the test's series.
 
     `n_estimators` is the number of trees in the forest, in the boosted base and in the top.
+    `inner_by="random"` ignores the series, as the paper does.
     """
 
     n_estimators: int = 100
     hidden: int = 16
     inner_folds: int = 5
+    inner_by: Literal["series", "random"] = "series"
 
     _bases: ClassVar[tuple[str, ...]]
 
@@ -39,7 +41,8 @@ class StackedEnsemble(FramedRegressor):
         }
         bases = [learners[name] for name in self._bases]
         held_out = np.empty((len(target), len(bases)))
-        for train, test in series_folds(groups, len(target), self.inner_folds, seed):
+        kept_whole = groups if self.inner_by == "series" else None
+        for train, test in series_folds(kept_whole, len(target), self.inner_folds, seed):
             for column, base in enumerate(bases):
                 function = base.learn_matrix(matrix[train], target[train], None)
                 held_out[test, column] = function(matrix[test])
