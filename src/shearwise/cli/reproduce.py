@@ -4,14 +4,25 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from shearwise.cli.options import Json, Out, Seed, Workers
 from shearwise.cli.output import note, print_frame, print_json, progress, say
-from shearwise.cli.source import Column, Decimal, Encoding, Sheet, Unit, reading_keywords
+from shearwise.cli.source import (
+    Column,
+    Decimal,
+    Encoding,
+    Series,
+    Sheet,
+    SkipBadRows,
+    Unit,
+    reading_keywords,
+)
 from shearwise.errors import InputError
+from shearwise.tables.databases.catalog import DATABASE_NAMES
 from shearwise.workflows.reproduce.papers import PAPERS, get_paper
 
 if TYPE_CHECKING:
@@ -29,20 +40,19 @@ def command(
     quick: Annotated[
         bool, Option("--quick", help="Cut every budget: seconds, in place of minutes.")
     ] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Discard a different rerun that is in the folder.")
+    ] = False,
     seed: Seed = 0,
     workers: Workers = None,
     as_json: Json = False,
-    series: Annotated[
-        str | None, Option(metavar="HEADER", help="The column that names each test's series.")
-    ] = None,
+    series: Series = None,
     column: Column = None,
     unit: Unit = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
     decimal: Decimal = None,
-    skip_bad_rows: Annotated[
-        bool, Option("--skip-bad-rows", help="Leave out bad rows instead of stopping.")
-    ] = False,
+    skip_bad_rows: SkipBadRows = False,
 ) -> None:
     """Rerun a paper: its figures as printed, by its own protocol, and on unseen test series.
 
@@ -54,19 +64,24 @@ def command(
     if data is None and (series or skip_bad_rows or any(reading.values())):
         raise InputError("The options for reading a file need --data. Give it, or leave them out.")
 
+    from shearwise.report.reproduction import reproduce_into
     from shearwise.tables.source import load_source
     from shearwise.workflows.reproduce.run import reproduce
 
     tests = None
     if data is not None:
+        member = None if data in DATABASE_NAMES else chosen.member
         tests = load_source(
-            data, member=chosen.member, series=series, skip_bad_rows=skip_bad_rows, **reading
+            data, member=member, series=series, skip_bad_rows=skip_bad_rows, **reading
         )
         note(f"{tests.name}: {len(tests):,} tests")
         for line in tests.notes:
             note(f"  {line}")
+    run = reproduce if out is None else partial(reproduce_into, out, replace=replace)
     with progress() as report:
-        result = reproduce(paper, tests, quick=quick, seed=seed, workers=workers, progress=report)
+        result = run(paper, tests, quick=quick, seed=seed, workers=workers, progress=report)
+    if out is not None:
+        note(f"Wrote the report, tables and figures to {out}")
     if as_json:
         print_json(result.to_dict())
     else:

@@ -17,7 +17,7 @@ from shearwise.workflows.reproduce import columns
 from shearwise.workflows.reproduce.bench import OURS, Bench, Models, Predictions
 from shearwise.workflows.reproduce.framing import Framing
 from shearwise.workflows.reproduce.recipe import Recipe
-from shearwise.workflows.reproduce.result import Outcome, Plot, Table
+from shearwise.workflows.reproduce.result import Plot, Rerun, Table
 
 BEST = "XGBoost"
 LEARNERS = {
@@ -34,7 +34,7 @@ RANKS = {"h": 1, "d": 2, "c": 3, "fc": 4, "vf": 5, "rho": 6}
 SYNTHETIC_ROWS = 500
 
 
-def rerun(bench: Bench) -> Outcome:
+def rerun(bench: Bench) -> Rerun:
     folds, rows = bench.budget((5, SYNTHETIC_ROWS), (2, 100))
     grid = SearchPlan("grid", "paper", folds=folds, by="random", loss="r2")
     if bench.quick:
@@ -75,7 +75,7 @@ def rerun(bench: Bench) -> Outcome:
     order, check = list(survey.importance()["input"]), best.distribution_check()
     leaking = [held.scores for held in reruns[LEAKING].values()]
     rerun_rows, unseen_rows = _by_row(reruns), _by_row(unseen)
-    return Outcome(
+    return Rerun(
         protocol=(
             f"In place of one 80/20 split there are {folds} random folds, so that every way of "
             f"training is scored on the same tests. Unseen series has {folds} folds.",

@@ -12,7 +12,7 @@ from shearwise.workflows.reproduce.bench import OURS, Bench, Predictions
 from shearwise.workflows.reproduce.framing import Framing, stress_per_kn
 from shearwise.workflows.reproduce.haghbin_formulas import TRAINING_SHARE, compare_formulas
 from shearwise.workflows.reproduce.recipe import Recipe
-from shearwise.workflows.reproduce.result import Outcome, Plot, Table
+from shearwise.workflows.reproduce.result import Plot, Rerun, Table
 
 BEST = "Stack 3"
 SCORES = ("r2", "rmse", "mae")
@@ -36,9 +36,12 @@ RANKS = {"rho": 1, "a": 2, "d": 3, "fc": 4, "b": 5, "dg": 6}
 SPECIMENS = 15
 
 
-def rerun(bench: Bench) -> Outcome:
+def rerun(bench: Bench) -> Rerun:
     trees, folds, refits = bench.budget((100, 10, 9), (30, 2, 1))
-    stacks = {f"Stack {n}": bench.learner(f"stack-{n}", n_estimators=trees) for n in (1, 2, 3)}
+    stacks = {
+        f"Stack {n}": bench.learner(f"stack-{n}", n_estimators=trees, inner_by="random")
+        for n in (1, 2, 3)
+    }
     models, rows = stacks | dict(bench.ours), len(bench.tests)
     last = table_2_split()[1].index if bench.same_data else range(int(TRAINING_SHARE * rows), rows)
     (split,) = given_split(np.array(last), rows)
@@ -63,12 +66,12 @@ def rerun(bench: Bench) -> Outcome:
         ranking.to_frame().filter(["input", "modal_outside", "best_rank", "worst_rank"]), "left"
     )
     formulas = compare_formulas(bench, folds)
-    return Outcome(
+    return Rerun(
         protocol=(
             f"The first {len(split.train)} tests train and the last {len(split.test)} test. "
             f"Unseen series has {folds} folds.",
             f"The paper prints no settings for its stacks. Ours have {trees} trees in each part, "
-            "and their top learns from predictions made without the test's series.",
+            "and their top learns from predictions made on 5 random folds of the training tests.",
             f"The {SPECIMENS} specimens come from clusters of fc, as those of Table 3 do, but are "
             f"chosen afresh from the training tests. Refits by series: {refits}.",
             *formulas.protocol,

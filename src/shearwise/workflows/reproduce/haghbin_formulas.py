@@ -15,7 +15,7 @@ from shearwise.tables.dataset import Dataset
 from shearwise.tables.source import load_source
 from shearwise.workflows.reproduce import columns
 from shearwise.workflows.reproduce.bench import Bench, Models
-from shearwise.workflows.reproduce.result import Outcome, Table
+from shearwise.workflows.reproduce.result import Rerun, Table
 
 TRAINING_SHARE = 0.6
 FORMULA, SEARCHED = "XAI-GP, SF 1", "XAI-GP, searched again"
@@ -77,7 +77,7 @@ def fixed_formulas(bench: Bench) -> Models:
     }
 
 
-def compare_formulas(bench: Bench, folds: int) -> Outcome:
+def compare_formulas(bench: Bench, folds: int) -> Rerun:
     generations, rows = bench.budget(HaghbinSearch().steps, 2), len(bench.tests)
     last = table_4_split()[1].index if bench.same_data else range(int(TRAINING_SHARE * rows), rows)
     (split,) = given_split(np.array(last), rows)
@@ -105,7 +105,8 @@ def compare_formulas(bench: Bench, folds: int) -> Outcome:
     tables = {
         "table_4": Table(
             "Table 4. Errors are in kN, and DoS is the share of tests not over-predicted. Only "
-            "the search and our model are refitted for unseen series.",
+            "the search and our model are refitted for unseen series; XAI-GP was derived from "
+            "the paper's own tests.",
             columns.side_by_side(SCORES, TABLE_4, table_4, columns.scored(unseen)),
         )
     }
@@ -133,7 +134,7 @@ def compare_formulas(bench: Bench, folds: int) -> Outcome:
         if bench.same_data
         else "Table 5 needs the paper's own tests, and is left out.",
     )
-    return Outcome(protocol, tuple(findings), tables, {})
+    return Rerun(protocol, tuple(findings), tables, {})
 
 
 def _scores(fits: dict[str, Predictor], tests: Dataset) -> columns.Figures:

@@ -7,7 +7,7 @@ from shearwise.workflows.reproduce import columns
 from shearwise.workflows.reproduce.bench import Bench, Predictions
 from shearwise.workflows.reproduce.framing import Framing
 from shearwise.workflows.reproduce.recipe import Recipe
-from shearwise.workflows.reproduce.result import Outcome, Plot, Table
+from shearwise.workflows.reproduce.result import Plot, Rerun, Table
 
 BEST = "NN-RCGA"
 NETWORKS = {BEST: "nn-rcga", "NN-FFA": "nn-ffa"}
@@ -55,7 +55,7 @@ _ORDER = "av/d b d a h F fc span rho a/d fy lf_df ft_fibre vf dg av"
 RANKS = {name: rank for rank, name in enumerate(_ORDER.split(), start=1)}
 
 
-def rerun(bench: Bench) -> Outcome:
+def rerun(bench: Bench) -> Rerun:
     draws, folds, shorter = bench.budget((10, 10, {}), (2, 3, {"iterations": 30}))
     networks = {label: bench.learner(name, **shorter) for label, name in NETWORKS.items()}
     equations = {label: bench.equation(name) for label, name in EQUATIONS.items()}
@@ -77,7 +77,7 @@ def rerun(bench: Bench) -> Outcome:
 
     fitted = columns.leader(stages.both, [*NETWORKS, *EQUATIONS])
     equation = columns.leader(unseen, list(EQUATIONS))
-    return Outcome(
+    return Rerun(
         protocol=(
             f"The paper's one random 70/30 split is drawn {draws} times, and the scores are "
             f"pooled. Unseen series has {folds} folds, or one for each series if there are fewer.",

@@ -13,7 +13,7 @@ from shearwise.workflows.reproduce import columns
 from shearwise.workflows.reproduce.bench import Bench
 from shearwise.workflows.reproduce.framing import Framing
 from shearwise.workflows.reproduce.recipe import Recipe
-from shearwise.workflows.reproduce.result import Outcome, Plot, Table
+from shearwise.workflows.reproduce.result import Plot, Rerun, Table
 
 BEST = "GB-SA"
 TUNERS = {"GB-PSO": "particle-swarm", "GB-RA": "random-annealing", BEST: "simulated-annealing"}
@@ -51,7 +51,7 @@ def slender(tests: Dataset) -> Dataset:
     return tests.subset(tests.columns["a"] / tests.columns["d"] >= 2 - 1e-9)
 
 
-def rerun(bench: Bench) -> Outcome:
+def rerun(bench: Bench) -> Rerun:
     steps, folds, repeats = bench.budget((500, 10, 10), (10, 2, 1))
     outer, nested_steps, inner = bench.budget((5, 60, 5), (2, 2, 2))
     few_trees = bench.budget({}, {"n_estimators": 30})
@@ -89,7 +89,7 @@ def rerun(bench: Bench) -> Outcome:
     order = list(survey.importance()["input"])
     printed_ranks = {"d" if n == "h" and n not in order else n: r for n, r in RANKS.items()}
     leading = order[: bench.budget(5, 2)]
-    return Outcome(
+    return Rerun(
         protocol=(
             f"Slender means a/d >= 2. One random split holds out 30 %. On the rest, each tuner "
             f"takes {steps} steps for the best R2 over {folds} folds, and then every learner runs "

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from shearwise.tables.dataset import Dataset
 from shearwise.workflows.reproduce.bench import Bench
 from shearwise.workflows.reproduce.framing import Framing
-from shearwise.workflows.reproduce.result import Outcome
+from shearwise.workflows.reproduce.result import Rerun
 
 
 class Recipe(NamedTuple):
     framing: Framing
-    rerun: Callable[[Bench], Outcome]
+    rerun: Callable[[Bench], Rerun]
     select: Callable[[Dataset], Dataset] = lambda tests: tests
     """The tests of a table that the paper would have kept."""

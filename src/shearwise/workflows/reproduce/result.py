@@ -27,7 +27,7 @@ class Plot(NamedTuple):
     """Takes the keyword `ax`."""
 
 
-class Outcome(NamedTuple):
+class Rerun(NamedTuple):
     """What a recipe returns. Its first table and its first plot are the main ones."""
 
     protocol: tuple[str, ...]

@@ -52,7 +52,7 @@ def reproduce(
     if not 0 <= seed < 2**31 - 100:  # repeats of a split take the seeds that follow
         raise InputError(f"seed is {seed}. Give 0 to {2**31 - 101}.", field="seed")
     recipe = _RECIPES[chosen.name]
-    table, fallbacks = _public(chosen) if data is None else (_own(chosen, data), ())
+    table, fallbacks = _public(chosen) if data is None else (read_own(chosen, data), ())
     tests = recipe.select(table)
     series = _checked_series(chosen, tests)
     same_data = data is None and tests.name == chosen.name
@@ -102,7 +102,8 @@ def _public(paper: Paper) -> tuple[Dataset, Sequence[str]]:
     return load_source(paper.databases[-1]), fallbacks
 
 
-def _own(paper: Paper, data: DataSource) -> Dataset:
+def read_own(paper: Paper, data: DataSource) -> Dataset:
+    """A user's table, as tests of the paper's member."""
     if isinstance(data, Dataset) or (isinstance(data, str) and data in DATABASE_NAMES):
         tests = load_source(data)
         if tests.member is None or tests.member.name != paper.member:

@@ -22,7 +22,7 @@ from shearwise.workflows.reproduce import columns
 from shearwise.workflows.reproduce.bench import OURS, Bench, Predictions, Stages
 from shearwise.workflows.reproduce.framing import Framing
 from shearwise.workflows.reproduce.recipe import Recipe
-from shearwise.workflows.reproduce.result import Outcome, Plot, Table
+from shearwise.workflows.reproduce.result import Plot, Rerun, Table
 
 BEST, UNTUNED = "XGBoost BO-GP", "XGBoost untuned"
 TUNERS = {BEST: "bayes-gp", "XGBoost BO-RF": "bayes-forest", "XGBoost RS": "random"}
@@ -123,7 +123,7 @@ def _run(bench: Bench, tuners: Mapping[str, str], which: str) -> _Run:
     return _Run(searches, learners[BEST], training, stages, validation, unseen)
 
 
-def rerun(bench: Bench) -> Outcome:
+def rerun(bench: Bench) -> Rerun:
     plan, inner, outer = _budget(bench)
     is_distinct = find_repeats("wall", bench.tests.columns, bench.tests.y) == NOT_A_REPEAT
     run = _run(bench, TUNERS, "all rows")
@@ -152,7 +152,7 @@ def rerun(bench: Bench) -> Outcome:
     survey = run.training.explainer(run.best).survey(bench.budget(200, 20))
     order = list(survey.importance()["input"])
     tables["ranks"] = Table("Figure 6: the inputs by SHAP.", columns.ranks(RANKS, order))
-    return Outcome(
+    return Rerun(
         protocol=(
             f"One random split holds out 20 %. On the rest, each tuner searches for the best R2 "
             f"over {plan.folds} folds, until {plan.patience} steps bring no gain or for "
