@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from shearwise.figures.labels import shortened
 from shearwise.figures.style import BLUE, GREY, RED, SEQUENTIAL, literal, styled
 from shearwise.members import FloatArray, IntArray
 
@@ -22,7 +23,7 @@ def decimals_for(largest: float) -> int:
 def _rows(labels: Sequence[str], axis: str, ax: Axes | None, width: float = 6.0) -> Axes:
     """Axes with one row for each label, the first on top."""
     ax = styled(ax, width, 1.0 + 0.32 * max(len(labels), 5))
-    ax.set_yticks(range(len(labels)), map(literal, labels))
+    ax.set_yticks(range(len(labels)), map(shortened, labels))
     ax.set_ylim(len(labels) - 0.4, -0.6)
     ax.tick_params(axis="y", length=0)
     ax.set_xlabel(literal(axis))

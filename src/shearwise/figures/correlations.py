@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from shearwise.figures.style import DIVERGING, literal, styled
+from shearwise.figures.labels import shortened
+from shearwise.figures.style import DIVERGING, styled
 from shearwise.members import FloatArray
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ def plot_correlations(
 ) -> Axes:
     ax = styled(ax, width=7.0, height=6.0)
     image = ax.imshow(matrix, cmap=DIVERGING, vmin=-1, vmax=1)
-    labels = [literal(name) for name in names]
+    labels = [shortened(name) for name in names]
     ax.set_xticks(range(len(labels)), labels, rotation=45, ha="right")
     ax.set_yticks(range(len(labels)), labels)
     ax.figure.colorbar(image, ax=ax, label=f"{method} correlation", shrink=0.8)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from shearwise.figures.labels import shortened
 from shearwise.figures.style import BLUE, new_figure, styled
 from shearwise.members import FloatArray
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST_PANELS = 20
 _PAGE_INCHES = 9.0
+_MOST_ROWS = 5
 
 
 def plot_histogram(values: FloatArray, label: str, ax: Axes | None = None) -> Axes:
@@ -28,11 +30,14 @@ def plot_histogram(values: FloatArray, label: str, ax: Axes | None = None) -> Ax
 
 
 def plot_panels(panels: Sequence[Callable[[Axes], object]], across: int = 4) -> Figure:
-    """Panels of one kind, which share a legend and the label of the vertical axis."""
-    rows = -(-len(panels) // across)
+    """Panels of one kind, which share a legend and the label of the vertical axis.
+
+    `across` gives way where the grid would be taller than a page.
+    """
+    rows = min(-(-len(panels) // across), _MOST_ROWS)
     across = -(-len(panels) // rows)
     width = min(_PAGE_INCHES / across, 4.5)
-    figure = new_figure(width * across, 0.3 + min(0.8 * width, 2.7) * rows)
+    figure = new_figure(width * across, 0.3 + min(0.75 * width, 2.7) * rows)
     key: dict[str, Artist] = {}
     for place, draw in enumerate(panels):
         ax = figure.add_subplot(rows, across, place + 1)
@@ -42,7 +47,17 @@ def plot_panels(panels: Sequence[Callable[[Axes], object]], across: int = 4) -> 
         if legend := ax.get_legend():
             legend.remove()
         ax.set(title="", ylabel="" if place % across else ax.get_ylabel())
+        ax.set_xlabel(shortened(ax.get_xlabel().replace(r"\$", "$"), round(11 * width)))
         ax.tick_params(labelsize=8)
+        _thin_log_ticks(ax)
     if key:
         figure.legend([*key.values()], [*key], loc="outside upper right", ncols=2, frameon=False)
     return figure
+
+
+def _thin_log_ticks(ax: Axes) -> None:
+    from matplotlib.ticker import LogLocator
+
+    low, high = ax.get_xlim()
+    if ax.get_xscale() == "log" and 30 * low < high < 1000 * low:
+        ax.xaxis.set_major_locator(LogLocator(subs=(1, 3)))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from shearwise.figures.labels import shortened
 from shearwise.figures.style import SEQUENTIAL, literal, styled
 from shearwise.members import IntArray
 
@@ -38,7 +39,7 @@ def rank_heat_map(
     labels = [literal(group) for group in groups] * len(ranks)
     filled = columns[~np.isnan(cells[0])]
     ax.set_xticks(filled, labels, rotation=45, ha="right", rotation_mode="anchor")
-    ax.set_yticks(rows, map(literal, inputs))
+    ax.set_yticks(rows, map(shortened, inputs))
     ax.set(xlabel=literal(axis), ylim=(len(inputs), -0.9))
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

@@ -9,6 +9,8 @@ from shearwise.tables.source import DataSource
 from shearwise.workflows.study.result import REPORT, Study
 from shearwise.workflows.study.run import Contents, run_study
 
+_UNSET: tuple[object, ...] = (None, [], {})
+
 
 def study(
     source: DataSource | None = None,
@@ -42,7 +44,7 @@ def _write_report(contents: Contents) -> None:
     dataset, identity = contents.dataset, contents.identity
     series = identity["data"]["series"]
     subject = f"Member: {dataset.member.name}" if dataset.member else f"Target: {dataset.target}"
-    settings = {key: value for key, value in identity["settings"].items() if value or value == 0}
+    settings = {key: value for key, value in identity["settings"].items() if value not in _UNSET}
     page = render_page(
         title=f"Study of {dataset.name}",
         subtitle=f"{len(dataset):,} {'simulated ' * dataset.simulated}tests"

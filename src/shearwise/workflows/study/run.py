@@ -60,6 +60,9 @@ STEPS = (
     Step("calibrate", "Calibrating", "Safety factors", formula.calibrate_all),
 )
 _FINDINGS_ORDER = ("compare", "rank", "tune", "explain", "discover", "calibrate", "audit")
+_SECTIONS_ORDER = (
+    "audit", "compare", "rank", "tune", "synthesise", "explain", "fit", "discover", "calibrate",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -195,7 +198,7 @@ def _run_steps(
         sections.append(TypeAdapter(Section).validate_python(record["section"]))
         if not sections[-1].skipped:
             kept[step.name] = record["kept"]
-    return tuple(sections), kept
+    return tuple(sorted(sections, key=lambda each: _SECTIONS_ORDER.index(each.name))), kept
 
 
 def _run_step(step: Step, context: Context, meter: "_Meter") -> dict[str, object]:
@@ -205,7 +208,8 @@ def _run_step(step: Step, context: Context, meter: "_Meter") -> dict[str, object
         outcome = step.run(context)
     except CANNOT_RUN as error:
         return {"section": Section(step.name, step.title, skipped=why_failed(error))}
-    section = write_section(context.files, step.name, step.title, outcome, meter.on_figure)
+    stamp = "From simulated tests" * context.dataset.simulated
+    section = write_section(context.files, step.name, step.title, outcome, meter.on_figure, stamp)
     return {"section": section, "kept": outcome.kept}
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype
 
 from shearwise.evaluation.fitting import why_failed
-from shearwise.figures.style import save_figure
+from shearwise.figures.style import GREY, save_figure
 from shearwise.members.units import rounded
 from shearwise.tables.writing import write_table
 
@@ -96,13 +96,17 @@ def write_section(
     title: str,
     outcome: Outcome,
     on_figure: Callable[[int, int], None] | None = None,
+    stamp: str = "",
 ) -> Section:
-    """Write the tables and figures. A figure that cannot be drawn leaves a remark in its place."""
+    """Write the tables and figures. A figure that cannot be drawn leaves a remark in its place.
+
+    `stamp` goes in the corner of each figure, for what must stay with it wherever it is copied.
+    """
     tables = tuple(_write_table(folder, table) for table in outcome.tables if len(table.frame))
     remarks, figures = list(outcome.remarks), []
     for done, picture in enumerate(outcome.pictures, 1):
         try:
-            figures.append(_write_figure(folder, picture))
+            figures.append(_write_figure(folder, picture, stamp))
         except CANNOT_RUN as error:
             remarks.append(f"The figure {picture.name} could not be drawn. {why_failed(error)}")
         if on_figure:
@@ -129,15 +133,19 @@ def _write_table(folder: Path, table: Table) -> WrittenTable:
 def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, float):
-        return "" if pd.isna(value) else rounded(value, 3 if abs(value) < 999.5 else 4)
-    return "" if value is None or value is pd.NA else str(value)
+    if not isinstance(value, float):
+        return "" if value is None or value is pd.NA else str(value)
+    if value.is_integer() or abs(value) >= 99.95:
+        return rounded(round(value, 0))
+    return "" if pd.isna(value) else f"{value:#.3g}"
 
 
-def _write_figure(folder: Path, picture: Picture) -> WrittenFigure:
+def _write_figure(folder: Path, picture: Picture, stamp: str) -> WrittenFigure:
     svg, png = (f"figures/{picture.name}.{kind}" for kind in ("svg", "png"))
     with _quietly():
         figure = cast("Figure", picture.draw().figure)
+        if stamp:
+            figure.supxlabel(stamp, x=0.99, ha="right", size=8, color=GREY)
         save_figure(figure, folder / png)
         figure.set_layout_engine("none")  # the layout is half the work, and has just been done
         save_figure(figure, folder / svg)

@@ -47,7 +47,7 @@ class Settings(BaseModel):
     decimal: Literal["point", "comma"] | None = None
     skip_bad_rows: bool = False
 
-    models: tuple[str, ...] = (*QUICK_LEARNERS, "xgboost+gmm")
+    models: Annotated[tuple[str, ...], Field(min_length=1)] = (*QUICK_LEARNERS, "xgboost+gmm")
     folds: Annotated[int, Field(ge=2, le=100)] = 10
     repeats: Annotated[int, Field(ge=1, le=MOST_REPEATS)] = 1
     leaders: Annotated[int, Field(ge=1)] = 2

@@ -30,7 +30,7 @@ def rank_all(context: Context) -> Outcome:
     ranked = rank(entries, dataset, criterion, settings.seed)
     comparison = Comparison(dataset, ranked, criterion, failures)
     ranking = comparison.to_frame()
-    equations = [entry.name for entry in ranked if entry.kind == "equation"]
+    equations = {entry.name: entry.scores.tests for entry in ranked if entry.kind == "equation"}
     return Outcome(
         findings=[*comparison.findings, *_random_pick(comparison), *_best_equation(comparison)],
         remarks=list(_method(context, comparison)),
@@ -95,7 +95,9 @@ def _method(context: Context, comparison: Comparison) -> Iterator[str]:
             "An equation gives its nominal value, on the tests within its scope. It is not "
             "refitted, so its authors may have seen these tests."
         )
-    if comparison.dataset.member and "default" in context.settings.models:
+    if any(entry.name == "default" for entry in comparison.entries):
+        yield "The model called default is Shearwise's own learner, fitted to this table."
+    if comparison.dataset.member and not comparison.dataset.simulated:
         yield (
             "The learners start from mechanical laws whose form was chosen with the public "
             "databases in view. On tests from those, no fold undoes that advantage."
@@ -109,10 +111,11 @@ def _brief(ranking: pd.DataFrame, comparison: Comparison) -> pd.DataFrame:
     columns = {"rank": "rank", "model": "model", "tests": "tests"}
     for score in (criterion, "mean" if criterion == "cov" else "mae", "r2"):
         columns[f"{score}_{first}"] = _SCORES[score]
-    columns["leader_on_same_tests"] = f"leader's {_SCORES[criterion]}, same tests"
+    columns["leader_on_same_tests"] = "leader, same tests"
     for way in others:
         columns |= {f"{score}_{way}": f"{_SCORES[score]}, {way}" for score in (criterion, "r2")}
-    return ranking[[*columns, "remark"]].rename(columns=columns)
+    remarks = ranking["remark"].str.removesuffix(" of the leader")
+    return ranking[list(columns)].rename(columns=columns).assign(remark=remarks)
 
 
 def _of_all(comparison: Comparison, unseen: str) -> Iterator[Picture]:
@@ -169,7 +172,7 @@ def _of_winner(comparison: Comparison, unseen: str) -> Iterator[Picture]:
             "ratio_by_input",
             f"{error.capitalize()} for {winner} against {which}, on {unseen}. A slope in the "
             "running median is an effect that the model has missed.",
-            partial(plot_panels, panels),
+            partial(plot_panels, panels, across=3),
         )
     if divisions := list(standard_subgroups(dataset))[:_MOST_DIVISIONS]:
         panels = [partial(comparison.plot_subgroups, name, None) for name in divisions]

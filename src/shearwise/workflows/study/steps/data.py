@@ -36,8 +36,8 @@ def describe(context: Context) -> Outcome:
         values = matrix.loc[drawn, drawn].to_numpy()
         return Picture(
             f"correlation_{method.lower()}",
-            f"{method} correlations of {which} and the result: {meaning} A blank cell has too "
-            "little variation to tell.",
+            f"{method} correlations of {which} and the result: {meaning} A cell is blank "
+            "where too few tests give both, or one does not vary.",
             partial(plot_correlations, values, drawn, method=method),
         )
 
@@ -88,13 +88,15 @@ def synthesise(context: Context) -> Outcome:
         remarks=[
             f"A Gaussian mixture was fitted to all the tests, and {len(made.y)} synthetic tests "
             "were drawn from it, to show how well it imitates them. They enter no score. A model "
-            "whose name ends in +gmm draws its own from each training fold."
+            "whose name ends in +gmm draws its own from each training fold.",
+            *["The mixture fills gaps with a median, so a column with many gaps matches badly."]
+            * bool(check.real.isna().any(axis=None)),
         ],
         tables=[
             Table(
                 "synthetic",
-                "The table's tests (real) against synthetic ones. The Kolmogorov-Smirnov distance "
-                "is 0 for alike distributions and 1 for separate ones.",
+                "The table's own tests (marked real) against synthetic ones. The Kolmogorov-"
+                "Smirnov distance is 0 for alike distributions and 1 for separate ones.",
                 table,
                 table[shown],
             )
@@ -102,8 +104,8 @@ def synthesise(context: Context) -> Outcome:
         pictures=[
             Picture(
                 "synthetic",
-                "Densities of the table's tests (real) and of the synthetic ones. A close match "
-                "shows a good imitation, not that a model gains by it.",
+                "Densities of the table's own tests (marked real) and of synthetic ones. A close "
+                "match shows a good imitation, not that a model gains by it.",
                 partial(plot_panels, panels),
             )
         ],

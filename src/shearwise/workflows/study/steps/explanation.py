@@ -17,7 +17,7 @@ _FIGURES = {
     "break_down": "Test {test} by Break-Down, which fixes the inputs one at a time.",
     "orderings": "Test {test}: how each contribution varies with the order of fixing the inputs.",
     "contour": "Partial dependence on two of the leading inputs together.",
-    "ice": "The prediction as {input} alone changes: single tests (ICE) and their mean.",
+    "ice": "The prediction as {input} changes: single tests (ICE) and their mean.",
     "dependence": "The Shapley value of {input} against its size, one dot a test.",
 }
 _TABLES = {
@@ -55,7 +55,7 @@ def explain_winner(context: Context) -> Outcome:
     return Outcome(
         findings=[
             *found.sentences,
-            f"This describes {name} on these tests, and is no proof of cause.",
+            f"This is how the winner, {name}, behaves on these tests. It is no proof of cause.",
         ],
         remarks=found.notes,
         tables=[
@@ -75,11 +75,12 @@ def _pictures(found: Explanation) -> list[Picture]:
     swept = {profile.axis.name: profile.axis.symbol for profile in found.ranges.profiles}
     symbols = [swept[name] for name in found.selected if name in swept]
     pictures = []
-    for key, draw in found.figures().items():
+    figures = found.figures()
+    for key in dict.fromkeys([*(key for key in _FIGURES if key in figures), *figures]):
         if key in _FIGURES:
             caption = _FIGURES[key].format(test=found.test)
         else:  # such as ice_2_fc, for the second input
             kind, place, *_ = key.split("_")
             caption = _FIGURES[kind].format(input=symbols[int(place) - 1])
-        pictures.append(Picture(f"explain_{key}", caption, draw))
+        pictures.append(Picture(f"explain_{key}", caption, figures[key]))
     return pictures

@@ -1,9 +1,11 @@
 """A short formula, and its safety factors beside those of the winner and the equations."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from shearwise.formulas.formula import Formula
 from shearwise.formulas.levels import LEVELS, HeldOutErrors
 from shearwise.formulas.safety_comparison import Calibrated
 from shearwise.workflows.calibrate import ModelLike, calibrate
@@ -13,6 +15,7 @@ from shearwise.workflows.study.sections import Outcome, Picture, Table
 from shearwise.workflows.study.steps.contest import regressor_for
 
 _FORMULA = "the formula"
+_LEAST_IN_SCOPE = 0.9  # judged far outside its scope, an equation would be a straw man
 _SAFETY_SHOWN = {
     "model": "model",
     "tests": "tests",
@@ -58,6 +61,7 @@ def find_formula(context: Context) -> Outcome:
             f"The whole search ran again without each fold of tests, and the errors and factors "
             f"are those of these runs on {context.unseen}. formula.json holds the formula with "
             "its bounds; formula.txt, formula.tex and formula.py write it out.",
+            *_assumed(context, formula),
         ],
         tables=[
             Table(
@@ -74,7 +78,7 @@ def find_formula(context: Context) -> Outcome:
             ),
             Table(
                 "formula_factors",
-                "Factors that divide the formula. share_below is the share of held-out tests "
+                "Factors that divide the formula. Share below is that of the held-out tests "
                 "under the result, usable its mean over the tested value, and AWSS the share at "
                 "or above it times R2.",
                 levels,
@@ -86,13 +90,24 @@ def find_formula(context: Context) -> Outcome:
     )
 
 
+def _assumed(context: Context, formula: Formula) -> Iterator[str]:
+    dataset, used = context.dataset, {each.name for each in formula.arguments}
+    if dataset.member is None:
+        return
+    for name, rows in dataset.member.complete(dataset.columns).assumed.items():
+        if name in used and (count := np.count_nonzero(rows)):
+            yield f"{count:,} tests do not give {name}, so an assumed value stood in for it."
+
+
 def calibrate_all(context: Context) -> Outcome:
     dataset, settings, ranked = context.dataset, context.settings, context.needs("rank")
     winner = ranked["winner"]
     models: dict[str, ModelLike] = {winner: regressor_for(context, winner)}
+    in_scope = _LEAST_IN_SCOPE * len(dataset)
+    equations = [name for name, tests in ranked["equations"].items() if tests >= in_scope]
     found = calibrate(
         dataset,
-        models | {name: name for name in ranked["equations"]},
+        models | {name: name for name in equations},
         beta=settings.beta,
         seed=settings.seed,
         workers=context.workers,
@@ -107,8 +122,12 @@ def calibrate_all(context: Context) -> Outcome:
         found = replace(found, models=tuple(every))
     table = found.to_frame()
     usable = {each.name: each.levels["design"].usable for each in found.models}
-    named = dict.fromkeys([winner, _FORMULA, *[n for n in usable if n in ranked["equations"]][:1]])
+    named = dict.fromkeys([winner, _FORMULA, *[n for n in usable if n in equations][:1]])
     shares = ", ".join(f"{usable[name]:.0%} for {name}" for name in named if name in usable)
+    scope = (
+        f"An equation is here only if its scope takes in {_LEAST_IN_SCOPE:.0%} of the tests or "
+        "more. It is then applied to them all."
+    )
     return Outcome(
         findings=[
             f"At equal reliability (beta = {settings.beta:g}), the design value is on average this "
@@ -117,16 +136,16 @@ def calibrate_all(context: Context) -> Outcome:
         * (dataset.member is not None and bool(shares)),
         remarks=[
             "Each model gets the factors that its own errors call for, after EN 1990 Annex D. "
-            "They support assessment and research, and are not code compliance."
-            + " An equation counts here wherever it gives a value, also outside its scope."
-            * bool(ranked["equations"]),
+            "They support assessment and research, and are not code compliance.",
+            *[scope] * bool(ranked["equations"]),
             *found.warnings,
         ],
         tables=[
             Table(
                 "safety",
-                "Models at equal safety. The fractile is the 5 % one, and the partial factor "
-                "leads from it to the design value.",
+                "Models at equal safety. Bias and CoV come from the logarithms of test / estimate, "
+                "so they differ a little from the ranking's. The partial factor leads from the "
+                "5 % fractile to the design value.",
                 table,
                 table[list(_SAFETY_SHOWN)].rename(columns=_SAFETY_SHOWN),
             )
