@@ -132,3 +132,35 @@ def test_cases_named_like_statistics_are_members(tmp_path):
     lines = [f"{name},{GOOD}" for name in ("min", "mean", "max")]
     table = assess_table("beam", saved(tmp_path, HEADER + "\n".join(lines)))
     assert table.problem.tolist() == ["", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("member", "column", "cells"),
+    [
+        ("beam", "N (kN)", [0, -500]),
+        ("beam", "prestress", ["no", "yes"]),
+        ("beam", "stirrups", ["none", "H10@200"]),
+        ("slab", "Position", ["interior", "Edge"]),
+    ],
+)
+def test_a_column_that_shows_another_kind_of_member_stops_its_row(member, column, cells):
+    sizes = {"b_mm": 300, "d_mm": 250, "a_mm": 900, "c_mm": 400, "rho": 1, "fck": 30}
+    results = assess_table(member, pd.DataFrame(sizes | {column: cells}))
+    assert results.estimate_kn.isna().tolist() == [False, True]
+    assert repr(column) in results.problem[1]
+
+
+def test_unfinished_members_at_the_foot_fail_and_are_not_taken_for_notes(tmp_path):
+    text = f"{HEADER}B9,{GOOD}\nB10,,,,,\nB11,300,,,,\n\nChecked in 2024\n"
+    summary = assess_file("beam", saved(tmp_path, text), tmp_path / "out.csv")
+    assert (summary.assessed, summary.failed, summary.skipped) == (1, 2, 1)
+
+
+def test_results_fed_back_twice_keep_distinct_headers(tmp_path):
+    path = saved(tmp_path, f"{HEADER}B1,{GOOD}\n")
+    for name in ("first.csv", "second.csv", "third.csv"):
+        assess_file("beam", path, tmp_path / name)
+        path = tmp_path / name
+    headers = path.read_text(encoding="utf-8").splitlines()[0].split(",")
+    assert len(set(headers)) == len(headers)
+    assert pd.read_csv(path).filter(like="estimate_kn").iloc[0].nunique() == 1

@@ -130,9 +130,60 @@ def test_series_names_are_tidied_and_carried_down():
 
 def test_series_are_inferred_where_no_column_names_them():
     other = table(BEAM, b=400, d=700, a=2500, fc=55, rho=0.8, V=300)
-    dataset = load_source(pd.concat([table(BEAM), other]))
-    assert dataset.groups.tolist() == [0, 0, 1, 1]
+    dataset = load_source(pd.concat([table(BEAM), other, table(BEAM, b=150, d=250)]))
+    assert dataset.groups.tolist() == [0, 0, 1, 1, 2, 2]
     assert any("inferred from shared geometry" in note for note in dataset.notes)
+
+
+@pytest.mark.parametrize("column", [{"Source": "our files"}, {"Ref": list("ABCDEFGHIJKL")}])
+def test_a_column_that_groups_nothing_is_not_taken_for_the_series(column):
+    frame = pd.concat([table(BEAM, b=b) for b in (150, 200, 250)] * 2).assign(**column)
+    assert load_source(frame).groups.tolist() == [0, 0, 1, 1, 2, 2] * 2
+    assert load_source(frame, series=next(iter(column))).groups.max() in (0, 11)
+
+
+@pytest.mark.parametrize(
+    ("varied", "groups", "words"),
+    [
+        ({"d": [300, 306, 312]}, [0, 1, 2] * 2, "identical sections alone"),
+        ({"rho": [1, 1.5, 2]}, [0, 1, 2] * 2, "twin specimens alone"),
+        ({"fc": [30, 35, 40]}, None, "too alike"),
+    ],
+)
+def test_tests_that_chain_into_one_series_are_split_with_a_warning(varied, groups, words):
+    dataset = load_source(pd.concat([pd.DataFrame(BEAM | varied)] * 2))
+    assert groups == (None if dataset.groups is None else dataset.groups.tolist())
+    assert any(words in note and "flatter" in note for note in dataset.notes)
+
+
+def test_a_dash_for_a_series_is_a_blank():
+    frame = pd.concat([table(BEAM)] * 2).assign(series=["A", "-", "NA", "n/a"])
+    assert read_tests(frame).series.tolist() == ["A", "A", "NA", "NA"]
+
+
+@pytest.mark.parametrize("base", [BEAM, SLAB, WALL | {"V": 250}])
+@pytest.mark.parametrize(("unit", "kilonewtons"), [("kip", 4.448222), ("tf", 9.80665)])
+def test_bare_kips_or_tonnes_beside_millimetres_are_never_taken_for_kn(base, unit, kilonewtons):
+    frame = table(base, V=base["V"] / kilonewtons)
+    assert f"--unit v_test={unit}" in refusal(frame)
+    assert read_tests(frame, column_units={"v_test": unit}).v_test_kn[0] == pytest.approx(base["V"])
+
+
+def test_the_strength_of_large_tests_in_bare_centimetres_gives_them_away():
+    large = table(BEAM, b=100, d=170, a=500, V=1600)
+    assert "--unit length=cm" in refusal(large)
+    assert read_tests(large.assign(V=24)).d_mm[0] == 170
+
+
+def test_labels_that_look_like_numbers_stay_as_written():
+    labels = {"id": ["1.1", "1.10"], "lot": ["007", "8"], "code": ["12345678901234567891"] * 2}
+    tests = read_tests(table(BEAM, **labels, slump=["0.50", "75"]))
+    assert tests[[*labels]].to_dict("list") == labels
+    assert tests.slump.tolist() == [0.5, 75]
+
+
+def test_a_design_axial_force_is_read():
+    assert read_tests(table(WALL, **{"NEd (kN)": -90})).n_kn[0] == -90
 
 
 def test_a_table_without_a_member_keeps_its_own_columns():

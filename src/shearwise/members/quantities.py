@@ -84,7 +84,7 @@ _DECLARED = (
     Quantity("fy_be", "yield strength of the boundary steel", "fybe", *_STEEL, may_be_zero=True,
              aliases=("fyl",)),
     Quantity("n", "axial force (compression positive)", "N", FORCE, (-2e6, 2e6), (-20_000, 100_000),
-             aliases=("p", "axial load", "axial force")),
+             aliases=("p", "NEd", "Nd", "Nu", "axial load", "axial force")),
     Quantity("shear_span", "shear span M/V", "M/V", LENGTH, (100, 300_000), (300, 30_000)),
 
     Quantity("v_test", "measured shear strength", "Vtest", FORCE, (0.5, 200_000), (5, 20_000),

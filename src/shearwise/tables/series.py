@@ -13,7 +13,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from shearwise.members import Columns, FloatArray, IntArray
+from shearwise.members import MEMBERS, Columns, FloatArray, IntArray
 
 INFERRED = "inferred"
 SAME = 1e-5
@@ -26,12 +26,31 @@ RULES: Mapping[str, tuple[Rule, ...]] = {
     "wall": ({"lw": 0.02, "tw": 0.02}, {"lw": 0.02, "fyh": 0.005}, {"lw": 0.02, "fc": 0.005}),
 }
 CELLS_PER_TOLERANCE = 4
+# With fewer series, or a larger share of the tests in one, too little is left to learn from.
+FEWEST_SERIES, LARGEST_SHARE = 3, 2 / 3
 
 
 def infer_series(member: str, columns: Columns) -> IntArray:
     """Number the series 0, 1, ... in order of first appearance."""
     rows = max(np.size(values) for values in columns.values())
     return chain(rows, [linked_pairs(columns, RULES[member])])
+
+
+def infer_usable_series(member: str, columns: Columns) -> tuple[IntArray | None, str]:
+    """Series that can be held out in turn, under tighter rules if need be, and what they mean."""
+    rows = max(np.size(values) for values in columns.values())
+    flattery = "so scores and bounds will flatter a model for any other laboratory"
+    specimen = [name for name in MEMBERS[member].required if name != "fc"]
+    for rules, shared in (
+        (RULES[member], "shared geometry and materials"),
+        ([dict.fromkeys(RULES[member][0], SAME)], f"identical sections alone, {flattery}"),
+        ([dict.fromkeys(specimen, SAME)], f"twin specimens alone, {flattery}"),
+    ):
+        codes = chain(rows, [linked_pairs(columns, rules)])
+        sizes = np.bincount(codes)
+        if len(sizes) >= FEWEST_SERIES and sizes.max() <= LARGEST_SHARE * rows:
+            return codes, f"{len(sizes):,} were inferred from {shared}"
+    return None, f"the tests are too few or too alike to infer any, {flattery}"
 
 
 def inferred_labels(codes: IntArray) -> NDArray[np.object_]:

@@ -34,7 +34,7 @@ FILE_DECIMALS = 3  # to the newton
 
 _TOTAL = "Skipped: its label marks a total or a statistic. Rename it if it is a member."
 _NOTE = "Skipped: a note, not a member."
-_NO_VALUES = "The row has no values."
+_NO_VALUES = "The row has too few values."
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def assess_table(
         )
         own = own.set_axis(run.headers(), axis="columns")
     added = pd.DataFrame({column.name: column.to_numpy() for column in results}, index=own.index)
-    own = own.rename(columns=lambda name: _free_name(name, results.columns))
+    own = own.rename(columns=_free_names(list(own.columns), results.columns))
     assessed = pd.concat([own, added.astype({"in_range": "boolean"})], axis="columns")
     assessed.attrs = {"summary": run.summary()}
     return assessed
@@ -111,10 +111,11 @@ def assess_file(
     blocks = run.blocks()
     first = next(blocks)
     added = first[1].columns
+    renamed = _free_names(run.headers(), added)
     rounding = pl.col(pl.Float64).round(FILE_DECIMALS)
     # A text file's separator and decimal mark carry over, so the output opens as the input did.
     writing.write_blocks(
-        [*(_free_name(name, added) for name in run.headers()), *added],
+        [*(renamed.get(name, name) for name in run.headers()), *added],
         (
             [*(column[rows] for column in own), *results.with_columns(rounding)]
             for rows, results in chain([first], blocks)
@@ -141,9 +142,13 @@ def _start(
     return _Run(table, read_members(table, kind, options, with_target=False), assessor)
 
 
-def _free_name(name: str, added: Sequence[str]) -> str:
+def _free_names(own: Sequence[str], added: Sequence[str]) -> dict[str, str]:
     """A user's column keeps its values even if a result takes its name."""
-    return f"{name} (input)" if name in added else name
+    renamed = {name: name for name in own if name in added}
+    for name in renamed:
+        while renamed[name] in own:
+            renamed[name] += " (input)"
+    return renamed
 
 
 @dataclass
@@ -176,7 +181,7 @@ class _Run:
         )
 
     def blocks(self) -> Iterator[tuple[slice, pl.DataFrame]]:
-        body = self.table.body_rows
+        body, last_member = self.table.body_rows, self._last_member()
         for start in range(0, len(self.table), BLOCK_ROWS):
             rows = slice(start, min(start + BLOCK_ROWS, len(self.table)))
             first, stop = np.searchsorted(body, [rows.start, rows.stop]).tolist()
@@ -187,11 +192,17 @@ class _Run:
             self.warnings.update({brief: int(each.sum()) for brief, each in warnings.items()})
 
             reasons = {int(body[row]): why for row, why in faults.items()}
-            reasons |= self._not_members(rows, last_member=int(body[-1]))
+            reasons |= self._not_members(rows, last_member)
             if reasons:
                 results = _spread(results, body[good], reasons)
             self._count(results["problem"], rows)
             yield rows, results
+
+    def _last_member(self) -> int:
+        """Below the last row with values, a label such as B7 after B6 is still a member's."""
+        last, labels = int(self.table.body_rows[-1]), self.table.columns[0].text
+        patterns = labels[last:].str.replace_all(r"\d+", "0")
+        return last + int((patterns == patterns[0]).arg_true()[-1]) if "0" in patterns[0] else last
 
     def _not_members(self, rows: slice, last_member: int) -> dict[int, str]:
         # A name without values among the members is more likely a member than a note.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from shearwise.equations import EQUATIONS
 from shearwise.members import FloatArray
 from shearwise.tables.audit.numbers import (
     can_fit,
@@ -16,14 +15,8 @@ from shearwise.tables.audit.numbers import (
 )
 from shearwise.tables.audit.result import Finding
 from shearwise.tables.dataset import Dataset
+from shearwise.tables.reference import reference_equation
 
-# For each member, a plain equation that covers all of its geometries.
-REFERENCE_EQUATIONS = {
-    "beam": "zsutty",
-    "sfrc-beam": "sfrc_kwak",
-    "slab": "punch_ec2_2004",
-    "wall": "wall_gulec_whittaker_rect",
-}
 _ROBUST_SDS, _LEAST_FACTOR = 3.5, 1.5
 _UNIT_SLIP_FACTOR = 3.0
 
@@ -54,7 +47,7 @@ def _log_ratios(dataset: Dataset, numbers: pd.DataFrame) -> tuple[FloatArray, st
     y = numbers[dataset.target]
     log_y = y.where(y > 0).transform("log")
     if dataset.member:
-        equation = EQUATIONS[REFERENCE_EQUATIONS[dataset.member.name]]
+        equation = reference_equation(dataset.member)
         with np.errstate(all="ignore"):
             log_nominal = np.log(equation.nominal(dataset.member.complete(dataset.columns)))
         possible = dataset.member.is_possible(dataset.columns)

@@ -17,7 +17,7 @@ from shearwise.tables.reading.members import read_members
 from shearwise.tables.reading.numbers import LOOKS_NUMERIC, MISSING, read_numbers, why_unreadable
 from shearwise.tables.reading.options import ReadingOptions
 from shearwise.tables.reading.table import Table, listed
-from shearwise.tables.series import infer_series, inferred_labels
+from shearwise.tables.series import infer_usable_series, inferred_labels
 
 SOURCE_ROW = "source_row"
 
@@ -87,12 +87,9 @@ def member_tests(
     if assumed := [a.name for a in member.assumptions if a.name not in dataset.inputs]:
         notes.append(f"Not given, so assumed where needed: {', '.join(assumed)}.")
     if SERIES not in frame:
-        codes = infer_series(member.name, dataset.columns)
-        if codes.max() > 0:
+        codes, found = infer_usable_series(member.name, dataset.columns)
+        if codes is not None:
             frame.insert(list(frame).index(TARGET) + 1, SERIES, inferred_labels(codes))
-            found = f"{codes.max() + 1:,} were inferred from shared geometry and materials"
-        else:
-            found = "the tests are too alike to infer any"
         notes.append(f"No column names the series, and {found}. Name one with --series.")
     return replace(dataset, notes=(*notes, *remarks))
 
@@ -191,6 +188,12 @@ def _add_series(frame: pd.DataFrame, table: Table, wanted: str | None, used: set
     return remarks
 
 
+def _holds_codes(table: Table, position: int) -> bool:
+    """Labels that look like numbers but would not survive as such: 007, specimen 1.10, barcodes."""
+    decimals = r"|[.,]" if _IDENTIFIER.fullmatch(table.headers[position]) else ""
+    return bool(table.columns[position].matching(rf"^\s*(0\d|\d{{16}}){decimals}").any())
+
+
 def _add_other_columns(
     frame: pd.DataFrame,
     table: Table,
@@ -208,7 +211,7 @@ def _add_other_columns(
             name = f"{name} (column {table.letter(position)})".lstrip()
         cells = table.columns[position]
         numbers = read_numbers({0: cells}, decimal, None, table.locate)[0][0]
-        is_text = numbers.unreadable.any() or numbers.own_units
+        is_text = numbers.unreadable.any() or numbers.own_units or _holds_codes(table, position)
         others[name] = [text.strip() or None for text in cells.text] if is_text else numbers.values
     if table.letters:
         others[SOURCE_ROW] = table.row_labels

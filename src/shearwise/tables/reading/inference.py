@@ -9,7 +9,7 @@ from shearwise.errors import InputError
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member
 from shearwise.members.units import LENGTH, RATIO, rounded
 from shearwise.tables.reading.conversion import Reading, convert
-from shearwise.tables.reading.forms import Form
+from shearwise.tables.reading.forms import TARGET, Form
 from shearwise.tables.reading.mapping import Source
 from shearwise.tables.reading.numbers import Numbers
 from shearwise.tables.reading.plausibility import oddities, possible_members
@@ -21,7 +21,7 @@ TableReading = dict[str, Reading]
 _UNITS_TRIED = {
     "length": ("mm", "cm", "m", "in"),
     "stress": ("MPa", "psi", "ksi", "kPa", "Pa"),
-    "force": ("kN", "N", "MN", "kip", "lbf"),
+    "force": ("kN", "N", "MN", "kip", "lbf", "tf"),
     "ratio": ("%", "fraction"),
     "area": ("mm2", "cm2", "m2", "in2"),
     "dosage": ("kg/m3",),
@@ -56,23 +56,27 @@ def infer_readings(
     with np.errstate(all="ignore"):
         given = {name: np.tile(codes[rows], (len(readings), 1)) for name, codes in choices.items()}
         columns = _under_each(readings, sources, sample, given)
-        possible = _mostly(possible_members(member, columns))
-        unusual = oddities(member, columns)
-    credible = _credible(
+        if not member.is_possible(columns).any():
+            return readings[0]  # Units are not the trouble, and each row will say what is.
+        possible = np.flatnonzero(_mostly(possible_members(member, columns)))
+        unusual = oddities(member, {name: values[possible] for name, values in columns.items()})
+    best, *others = _credible(
         [
             (
                 reading,
                 {name for name, odd in unusual.items() if odd[i]} | _mixtures(reading, sources),
             )
-            for i, reading in enumerate(readings)
-            if possible[i]
+            for i, reading in enumerate(readings[position] for position in possible)
         ]
     )
-    for group, parts in groups.items():
-        rivals = [part for part in parts if any(part.items() <= r.items() for r in credible)]
-        if len(rivals) > 1:
-            raise _ambiguity(table, group, rivals, sources, sample)
-    return credible[0]
+    if not others:
+        return best
+    # Ask about what sets the two likeliest readings apart.
+    apart = {name for name in best if best[name] != others[0][name]}
+    group = next(group for group, parts in groups.items() if apart & parts[0].keys())
+    close = [r for r in (best, *others) if all(r[n] == best[n] for n in best.keys() - apart)]
+    rivals = [part for part in groups[group] if any(part.items() <= r.items() for r in close)]
+    raise _ambiguity(table, group, rivals, sources, sample)
 
 
 def _sample(numbers: Mapping[str, Numbers]) -> list[int]:
@@ -163,7 +167,7 @@ def _mixtures(reading: TableReading, sources: Mapping[str, Source]) -> set[str]:
     """Ways in which a reading mixes units as tables seldom do."""
     main = _main_lengths(reading)
     stated = {name for name in main if sources[name].unit is not None}
-    mixed = _us_beside_metric(reading)
+    mixed = _strays(reading)
     for name, own in reading.items():
         sizes = {reading[leader].size for leader in (stated if name in main else main)}
         if own.form.dimension is LENGTH and sizes and own.size not in sizes:
@@ -179,26 +183,37 @@ def _is_main_length(form: Form) -> bool:
     return form.dimension is LENGTH and form.name not in _SMALL_LENGTHS
 
 
-def _us_beside_metric(reading: TableReading) -> set[str]:
+def _strays(reading: TableReading) -> set[str]:
+    """A strength in tonnes, which are rare now, and US units beside metric lengths."""
     us = {n for n, own in reading.items() if own.size in map(own.form.dimension.factor, _US_UNITS)}
-    return set() if us & _main_lengths(reading) else us
+    tonnes = {name for name, own in reading.items() if own.unit == "tf"}
+    return tonnes if us & _main_lengths(reading) else tonnes | us
 
 
 def _credible(readings: Sequence[tuple[TableReading, set[str]]]) -> list[TableReading]:
     """The readings that no less odd reading overrules."""
+    if any(TARGET not in odd and _is_public(reading) for reading, odd in readings):
+        # Tests that suit mechanics in the public units are not doubted for readings that do not.
+        readings = [(reading, odd) for reading, odd in readings if TARGET not in odd]
     kept: list[tuple[TableReading, set[str]]] = []
     for reading, odd in sorted(readings, key=lambda each: len(each[1])):
-        if not any(fewer < odd and _may_overrule(other, reading) for other, fewer in kept):
+        if not any(fewer < odd and _may_overrule(other, reading, odd) for other, fewer in kept):
             kept.append((reading, odd))
     return [reading for reading, _ in kept]
 
 
-def _may_overrule(reading: TableReading, rival: TableReading) -> bool:
+def _is_public(reading: TableReading) -> bool:
+    return all(own.size == 1 and own.form.name != "stress" for own in reading.values())
+
+
+def _may_overrule(reading: TableReading, rival: TableReading, odd: set[str]) -> bool:
     """Being less odd is enough for a public unit. Others must be the only ones possible."""
     differing = [name for name in reading if reading[name] != rival[name]]
     if lengths := _main_lengths(reading).intersection(differing):
         return all(reading[name].size == 1 for name in lengths)
-    stray = _us_beside_metric(rival)
+    if TARGET in differing and reading[TARGET].form.name == "stress" and TARGET not in odd:
+        return False  # A bare stress is no likelier than kips or tonnes that also fit.
+    stray = _strays(rival)
     return all(reading[name].size == 1 or name in stray for name in differing)
 
 

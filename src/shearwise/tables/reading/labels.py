@@ -21,8 +21,9 @@ _CHOICE_SPELLINGS = {
     "crimped": ("c", "corrugated", "wavy", "undulated"),
     "straight": ("s", "smooth", "straight smooth"),
 }
-_DITTO = re.compile(r"(?i)[\"”〃]|''|ditto|do\.|idem")
+_DITTO = re.compile(r"(?i)[\"”〃]|''|ditto|do\.|idem|[-\u2010-\u2015]+|n/a")
 _YEAR = re.compile(r"\(?(19|20)\d\d[a-z]?\)?")
+_FEWEST_TO_TELL = 10  # rows
 
 
 def read_choices(cells: Cells, quantity: Quantity) -> tuple[FloatArray, BoolArray]:
@@ -43,9 +44,18 @@ def find_series(table: Table, wanted: str | None) -> int | None:
         return table.find(wanted, "--series") if wanted else None
     for spelling in SERIES_SPELLINGS:
         for position, header in enumerate(table.headers):
-            if is_spelled(header, [spelling]) and table.columns[position].filled.any():
+            cells = table.columns[position]
+            if not is_spelled(header, [spelling]) or not cells.filled.any():
+                continue
+            if "series" in spelling or _sets_tests_apart(cells.take(table.body_rows)):
                 return position
     return None
+
+
+def _sets_tests_apart(cells: Cells) -> bool:
+    """A `Source` can be the whole table's, and a `Ref` each specimen's own."""
+    names = cells.text.filter(cells.filled).n_unique()
+    return len(cells.text) < _FEWEST_TO_TELL or 1 < names < len(cells.text)
 
 
 def read_series(table: Table, position: int) -> tuple[list[str | None], list[str]]:

@@ -10,10 +10,13 @@ import numpy as np
 from shearwise.members import QUANTITIES, BoolArray, Columns, FloatArray, Member
 from shearwise.members.derived import column_perimeter
 from shearwise.tables.reading.forms import TARGET, squash_load_kn
+from shearwise.tables.reference import reference_equation
 
 # Single members can be larger, but the middle one of a table is not.
 _LARGEST_TYPICAL_MM = {"b": 1200, "d": 1500, "tw": 600}
 _USUAL_AXIAL_RATIO = (0.0007, 0.7)
+# Hardly any real series has a lower median. Kips taken for kilonewtons give about 0.25.
+_LEAST_TEST_OVER_MECHANICS = 0.4
 
 
 def possible_members(member: Member, columns: Columns) -> BoolArray:
@@ -38,10 +41,12 @@ def oddities(member: Member, columns: Columns) -> dict[str, BoolArray]:
             np.abs(columns["n"]) / squash_load_kn(columns), *_USUAL_AXIAL_RATIO
         )
     if TARGET in columns:
-        values = member.complete(columns).values
-        stress = _shear_stress(values, columns[TARGET])
-        weak = _typically_outside(stress / np.sqrt(values["fc"]), 0.05, np.inf)
-        odd[TARGET] = weak | _typically_outside(stress / _most_usual_stress(values), 0, 1)
+        members = member.complete(columns)
+        expected = reference_equation(member).nominal(members)
+        weak = _typically_outside(columns[TARGET] / expected, _LEAST_TEST_OVER_MECHANICS, np.inf)
+        # Mechanics sets no ceiling: a table may leave out a wall's flanges or its axial force.
+        stress = _shear_stress(members.values, columns[TARGET])
+        odd[TARGET] = weak | _typically_outside(stress / _most_usual_stress(members.values), 0, 1)
     return odd
 
 

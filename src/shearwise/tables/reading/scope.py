@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from shearwise.members import QUANTITIES, BoolArray, Member
 from shearwise.tables.reading.headers import is_spelled
-from shearwise.tables.reading.numbers import LOOKS_NUMERIC
 from shearwise.tables.reading.table import Table
 
 
@@ -14,6 +13,8 @@ class Exclusion:
     what: str
     members: tuple[str, ...]
     spellings: tuple[str, ...]
+    shown_by: str = r"^\s*([-+\u2212]?[0.,]*[1-9]|(yes|true)\s*$)|\d\s*@\s*\d"
+    """A pattern for the cells that rule a row out: any amount but zero, "yes", or "H10@200"."""
 
 
 EXCLUSIONS = {
@@ -23,6 +24,18 @@ EXCLUSIONS = {
         ("rho_v", "rho_h", "rho_sw", "Asw", "Asv", "Asw/s", "Av/s", "stirrups", "stirrup ratio"),
     ),
     "vf": Exclusion("fibres", ("beam",), ("vf", *QUANTITIES["vf"].aliases)),
+    "n": Exclusion(
+        "an axial force or prestress",
+        ("beam", "sfrc-beam", "slab"),
+        # A bare N is as often a number of bars.
+        ("N kN", "N kip", "NEd", "axial force", "axial load", "prestress", "sigma_cp", "σcp"),
+    ),
+    "position": Exclusion(
+        "an edge or corner column",
+        ("slab",),
+        ("position", "location", "column position", "column location", "connection"),
+        r"\b(edge|corner|exterior)\b",
+    ),
 }
 
 
@@ -35,10 +48,8 @@ def outside_scope(
             continue
         for position, header in enumerate(table.headers):
             if is_spelled(header, exclusion.spellings):
-                cells = table.columns[position]
-                above_zero = cells.matching(LOOKS_NUMERIC) & cells.matching(r"^[^eE]*[1-9]")
                 reason = (
-                    f"{table.name_column(position)} shows {exclusion.what}, which a {member.name} "
-                    f"does not have (--column {name}= ignores it)"
+                    f"{table.name_column(position)} shows {exclusion.what}, which no model of a "
+                    f"{member.name} here allows for (--column {name}= ignores it)"
                 )
-                yield above_zero | cells.matching(r"(?i)^\s*(yes|true)\s*$"), reason
+                yield table.columns[position].matching(f"(?i){exclusion.shown_by}"), reason
