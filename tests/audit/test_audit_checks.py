@@ -186,3 +186,10 @@ def test_le_nguyens_repeats_and_swapped_block():
 @pytest.mark.database
 def test_siburgs_twins_are_not_taken_for_repeats():
     assert audit("siburg-2014").repeats < 0.05 * 336
+
+
+def test_without_a_member_a_copy_that_differs_in_one_input_is_a_possible_repeat(corbels):
+    table = corbels.assign(grade=np.arange(150) % 3 + 1.0)
+    both = pd.concat([table, table.iloc[[4]].assign(grade=9.0)], ignore_index=True)
+    result = audit(both, target=corbels.columns[-1])
+    assert (result.rows("possible repeat").tolist(), result.repeats) == ([151], 0)

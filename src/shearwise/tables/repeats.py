@@ -23,6 +23,7 @@ FINGERPRINTS: Mapping[str, tuple[str, ...]] = {
 CONVERSION_SLACK = 0.003
 TONNE_SLIP = np.log(10 / 9.80665)
 NEIGHBOURS = 8
+TELLING_INPUTS = 2
 NOT_A_REPEAT = -1
 # Places for zero, missing and negative values, far from the logarithm of any other number.
 _ZERO, _MISSING, _NEGATIVE = -2000.0, -4000.0, 2000.0
@@ -54,6 +55,21 @@ def find_repeats(member: str | None, columns: Columns, y: FloatArray) -> IntArra
     np.minimum.at(earliest, later[agree], earlier[agree])
     earliest = earliest[first_copy]
     return np.where(earliest < np.arange(len(y)), earliest, NOT_A_REPEAT)
+
+
+def find_lookalikes(columns: Columns, y: FloatArray) -> IntArray:
+    """Like `find_repeats`, where nobody can say which inputs identify a test.
+
+    The result, the two inputs with the most distinct values and over half of all inputs agree.
+    """
+    names = sorted(columns, key=lambda name: -len(pd.unique(columns[name])))
+    earlier = find_repeats(None, {name: columns[name] for name in names[:TELLING_INPUTS]}, y)
+    later = np.flatnonzero(earlier != NOT_A_REPEAT)
+    pairs = np.array([[columns[name][later], columns[name][earlier[later]]] for name in names])
+    gap = np.ptp(_logarithms(pairs), axis=1)
+    agree = gap <= rounding_error(pairs).max(axis=1) + CONVERSION_SLACK
+    earlier[later[agree.mean(axis=0) <= 0.5]] = NOT_A_REPEAT
+    return earlier
 
 
 def find_shared_tests(values: FloatArray, tolerances: FloatArray, sources: IntArray) -> IntArray:

@@ -21,6 +21,7 @@ Check = Literal[
     "swapped",
     "exact repeat",
     "near repeat",
+    "possible repeat",
     "outlier",
     "leak",
 ]

@@ -8,7 +8,7 @@ import pandas as pd
 from shearwise.members import QUANTITIES, BoolArray, FloatArray, IntArray
 from shearwise.tables.audit.result import Check, Finding
 from shearwise.tables.dataset import Dataset
-from shearwise.tables.repeats import NOT_A_REPEAT, first_identical, rounding_error
+from shearwise.tables.repeats import NOT_A_REPEAT, find_lookalikes, first_identical, rounding_error
 
 _FOOTER_ROWS = 6
 _FEWEST_MATCHES = 3
@@ -24,6 +24,10 @@ def repeated_rows(dataset: Dataset, earlier: IntArray) -> Iterator[Finding]:
         ("exact repeat", exact, copied, "The inputs and the result equal those of an earlier row."),
         ("near repeat", near, earlier, "An earlier row has the same test, rounded differently."),
     ]
+    if dataset.member is None:
+        alike = find_lookalikes(dataset.columns, dataset.y)
+        message = "An earlier row has the same result and most of the same inputs."
+        kinds.append(("possible repeat", (alike != NOT_A_REPEAT) & ~exact & ~near, alike, message))
     for check, rows, originals, message in kinds:
         if rows.any():
             yield Finding(check, message, rows=own[rows], originals=originals[rows])
