@@ -158,3 +158,16 @@ def test_assessing_needs_no_heavy_library(monkeypatch, tmp_path):
 
 def test_every_public_name_resolves():
     assert all(callable(getattr(sw, name)) for name in sw.__all__)
+
+
+def test_residual_strengths_beside_fck_are_said_to_be_characteristic():
+    beam = MEMBERS["sfrc-beam"] | {"fr1": 3, "fr3": 3}
+    assert "characteristic" in str(sw.assess("sfrc-beam", **beam).warnings)
+    measured = beam | {"fck": None, "fc": 38}
+    assert "characteristic" not in str(sw.assess("sfrc-beam", **measured).warnings)
+
+
+def test_a_wall_that_tension_alone_pulls_apart_says_so():
+    # Its vertical steel yields at 0.5 % of 1500 x 150 mm at 420 MPa, or 472.5 kN.
+    assert "axial force alone" in str(sw.assess("wall", **WALL, n=-480).warnings)
+    assert "axial force alone" not in str(sw.assess("wall", **WALL, n=-460).warnings)

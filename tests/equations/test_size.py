@@ -105,6 +105,30 @@ def test_bending_and_scope_are_warned_of():
     assert "Outside its scope" in " ".join(short.warnings)
 
 
+def test_a_design_demand_is_held_against_the_design_moment():
+    # 1500 mm2 at 435 MPa on an arm of 436 mm is 284 kNm, or 71 kN at 4 m. Mean strengths give 86.
+    beam = BEAM | {"a": 4000}
+    sized = size("beam", solve="fck", demand=80, by="ec2_2004", step=30, **beam)
+    assert "design strengths the bars yield at a shear force of about 71" in str(sized.warnings)
+
+
+def test_no_answer_lies_where_an_equation_is_unsafe():
+    strong = size("beam", solve="fck", demand=137, by="ec2_2004", **BEAM)
+    assert (strong.found, strong.best_value) == (False, 90)
+    # The control perimeter alone would pass a 50 mm column, whose face crushes at 216 kN.
+    column = size("slab", solve="c", demand=700, by="punch_ec2_2004", d=300, rho=1.5, fck=25)
+    assert 0.4 * 0.54 * (25 / 1.5) * 4 * column.value * 300 >= 700_000
+    pulled = USUAL["wall"] | {"n": -300}
+    wall = size("wall", solve="tw", demand=500, by="wall_aci318_19_ch18", **pulled)
+    assert not wall.found
+    assert "no net tension" in " ".join(wall.warnings)
+
+
+def test_an_answer_that_rests_on_arching_says_so():
+    assert "arch action" in str(size("beam", solve="d", demand=300, **BEAM).warnings)
+    assert "arch action" not in str(size("beam", solve="b", demand=100, **BEAM).warnings)
+
+
 def test_us_units_take_round_steps():
     for solve, unit, step in (("d", "in", 0.5), ("fck", "psi", 500)):
         sized = size("beam", solve=solve, demand="22kip", by="ec2_2004", units="us", **BEAM)
@@ -145,4 +169,5 @@ def test_command(cli):
     printed = cli(f"{words} --json").json
     assert printed["one_step_less_kn"] < 150 <= printed["capacity_kn"]
     assert printed["capacity_kn"] == printed["assessment"]["design_kn"]
+    assert cli(f"{words} --demand 90000").code == 1
     assert cli(f"{words} --by nothing").code == 2

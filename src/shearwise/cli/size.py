@@ -1,14 +1,17 @@
 """`shearwise size`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from shearwise.cli.member_flags import MemberName, takes_member_inputs
 from shearwise.cli.options import Beta, Json, ModelFile, Units
 from shearwise.cli.output import print_json, print_pairs, say
 from shearwise.members import QUANTITIES
 from shearwise.safety.design import DEFAULT_BASIS
+
+if TYPE_CHECKING:
+    from shearwise.workflows.sizing import Sizing
 
 _SOLVABLE = ", ".join(name for name, quantity in QUANTITIES.items() if quantity.step)
 
@@ -37,7 +40,7 @@ def command(
     """Find the least dimension, strength, reinforcement or fibre dosage that carries a demand.
 
     The other inputs stay as given. An equation gives its design value with --fck, where it has
-    one, and its nominal value otherwise.
+    one, and its nominal value otherwise. The exit status is 1 if no value carries the demand.
     """
     from shearwise.workflows.size import size
 
@@ -54,7 +57,13 @@ def command(
     )
     if as_json:
         print_json(result.to_dict())
-        return
+    else:
+        _show(result)
+    if not result.found:
+        raise Exit(1)
+
+
+def _show(result: "Sizing") -> None:
     say(result.summary, bold=True)
     for warning in result.warnings:
         say(f"  - {warning}")
@@ -62,7 +71,7 @@ def command(
     if result.measure.equation is None and result.capacity_kn is not None and assumed:
         values = result.assessment.member.complete(result.assessment.columns).row()
         pairs = {
-            f"{name} = {QUANTITIES[name].show(values[name], units)}": each.reason
+            f"{name} = {QUANTITIES[name].show(values[name], result.assessment.units)}": each.reason
             for name, each in assumed.items()
         }
         print_pairs(pairs, "Assumed")

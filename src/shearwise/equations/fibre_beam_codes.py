@@ -38,7 +38,7 @@ def f_ct(*, fc: X, characteristic: bool = False) -> X:
     checked_against="FracHinge, and pyfiberc 0.0.20 for f_Ftu",
     unchecked="f_ct",
     factors={"gamma_c": 1.5, "characteristic": True},
-    design_needs=[Rule("measured fr1 and fr3", lambda x: is_given(x.fr1) & is_given(x.fr3))],
+    design_needs=[Rule("characteristic fr1 and fr3", lambda x: is_given(x.fr1) & is_given(x.fr3))],
     design_notes=[always("The design value takes fr1 and fr3 as characteristic values (EN 14651)")],
     scope=[Rule("fr3/fr1 > 0.5", lambda x: (x.fr3 > 0.5 * x.fr1) | (x.fr1 <= 0), "fr3/fr1")],
 )

@@ -89,4 +89,5 @@ def _wall(wall: Completed) -> FloatArray:
         share = np.where(after > before, (n - before) / (after - before), 0)
         x, before = x + (deep - shallow) * np.clip(share, 0, 1), after
     moment = sum(force * (lw / 2 - position) for force, position in resultants(x))
-    return np.asarray(moment / base["shear_span"])
+    # Under more tension than the steel can carry, the sum is zero but for rounding.
+    return np.where(x > 0, moment / base["shear_span"], 0)

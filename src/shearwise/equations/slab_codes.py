@@ -104,7 +104,10 @@ def punch_ec2_2004(*, d: X, fc: X, u_0: X, k: X, rho_l: X, v_min: X, gamma_c: Fa
     is_code=True,
     checked_against="blue-prints 0.8.0, which follows the final draft",
     factors={"gamma_v": 1.4},
-    scope=[Rule("column sides up to 3 d", lambda x: maximum(x.c, x.c2) <= 3 * x.d)],
+    scope=[
+        within("f_ck", None, 100, "MPa"),
+        Rule("column sides up to 3 d", lambda x: maximum(x.c, x.c2) <= 3 * x.d),
+    ],
     notes=[IGNORES_FIBRES],
 )
 def punch_ec2_2023(

@@ -45,6 +45,8 @@ def cautions(
         for name, rows in prediction.outside.items()
     ]
     found += _unusual_inputs(columns, completed, prediction, units)
+    if "fr3" in columns or "fr1" in columns:
+        found.append(_residual_strengths(completed))
     found.append(_flexure_first(member, completed, prediction, units))
     return [caution for caution in found if caution.rows.any()]
 
@@ -67,12 +69,29 @@ def _unusual_inputs(
         yield Caution(rows, f"{name} is unusual", partial(detail, name))
 
 
+def _residual_strengths(completed: Completed) -> Caution:
+    given = ~completed.assumed["fr1"] | ~completed.assumed["fr3"]
+    return Caution(
+        given & completed.assumed["fc"],
+        "fr1 and fr3 are taken as characteristic",
+        lambda _: (
+            "With fck, fr1 and fr3 are taken as characteristic values (EN 14651). "
+            "Mean values in their place would make the design value of sfrc_mc2010 unsafe."
+        ),
+    )
+
+
 def _flexure_first(
     member: Member, completed: Completed, prediction: Prediction, units: UnitSystem
 ) -> Caution:
     flexural = flexural_shear(member.name, completed)
 
     def detail(row: int) -> str:
+        if flexural[row] == 0:
+            return (
+                "The axial force alone uses up the section, so none of these shear strengths "
+                "can be reached. Check n and the vertical steel."
+            )
         return (
             "Flexure would come first: the bars yield at a shear force of about "
             f"{FORCE.show(flexural[row], units)}, below the estimated shear strength. "

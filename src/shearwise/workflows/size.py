@@ -10,6 +10,7 @@ import numpy as np
 
 from shearwise.equations import Equation, equations_for, get_equation
 from shearwise.equations.flexure import flexural_shear
+from shearwise.equations.terms import SLENDER
 from shearwise.errors import InputError
 from shearwise.members import QUANTITIES, Columns, FloatArray, Member, UnitSystem, get_member
 from shearwise.members.units import FORCE, unit_system
@@ -21,6 +22,9 @@ from shearwise.workflows.sizing import Measure, Sizing, carries
 
 MAX_STEPS = 100_000
 _STRENGTHS = ("fc", "fck")
+_STEELS = ("fy", "fyv", "fy_be")
+_ARCHES_BELOW = 2.5  # a/d
+_GAMMA_C, _GAMMA_S = 1.5, 1.15
 
 
 def size(
@@ -67,7 +71,8 @@ def size(
     warnings = [f"The given {name} is ignored, because {solve} is solved for." for name in ignored]
     if enough.any():
         warnings += _falls_again(solve, values[index:], capacities[index:], demand_kn, units)
-        warnings += _bends_first(kind, columns, demand_kn, units)
+        warnings += _bends_first(kind, columns, demand_kn, measure.is_design, units)
+        warnings += _arches(measure, columns)
     return Sizing(
         solve=solve,
         step=increment,
@@ -158,7 +163,7 @@ def _equation(member: Member, name: str) -> Equation:
 def _capacities(
     measure: Measure, member: Member, columns: Columns, model: Model, basis: DesignBasis, solve: str
 ) -> FloatArray:
-    """NaN beyond the tests or, as an equation has none, beyond the input's usual range."""
+    """NaN beyond the tests or, as an equation has none, beyond its scope or the usual range."""
     if measure.equation is None:
         prediction = model.evaluate(columns, basis)
         learned = prediction.design if measure.is_design else prediction.lower
@@ -166,7 +171,11 @@ def _capacities(
     strength = measure.equation.design if measure.is_design else measure.equation.nominal
     low, high = QUANTITIES[solve].usual
     is_usual = (columns[solve] >= low) & (columns[solve] <= high)
-    return np.where(is_usual, strength(member.complete(columns)), np.nan)
+    # An equation for slender beams errs on the safe side for short ones, which arch.
+    binding = [rule for rule in measure.equation.scope if rule is not SLENDER]
+    completed = member.complete(columns)
+    in_scope = replace(measure.equation, scope=binding).in_scope(completed)
+    return np.where(is_usual & in_scope, strength(completed), np.nan)
 
 
 def _nearest_to_tests(columns: Columns, model: Model) -> int:
@@ -185,11 +194,30 @@ def _falls_again(
     return [f"More is not always stronger: {name} = {shown} no longer carries the demand."]
 
 
-def _bends_first(member: Member, columns: Columns, demand: float, units: UnitSystem) -> list[str]:
-    flexural = float(flexural_shear(member, member.complete(columns))[0])
+def _arches(measure: Measure, columns: Columns) -> list[str]:
+    """A deeper beam on the same span gains most from arching, which not every beam can use."""
+    if "a" not in columns or (measure.equation and SLENDER in measure.equation.scope):
+        return []
+    ratio = float(columns["a"][0] / columns["d"][0])
+    return [
+        f"At a/d = {ratio:.2f} the answer may rest on arch action. That needs the load on top at "
+        "this distance, the support beneath, and the bars anchored beyond it."
+    ] * (ratio < _ARCHES_BELOW)
+
+
+def _bends_first(
+    member: Member, columns: Columns, demand: float, is_design: bool, units: UnitSystem
+) -> list[str]:
+    """A design demand is held against design strengths, and any other against mean ones."""
+    values = dict(member.complete(columns).values)
+    if is_design:
+        values |= {name: values[name] / _GAMMA_S for name in _STEELS if name in values}
+        values["fc"] = values["fck"] / _GAMMA_C
+    flexural = float(flexural_shear(member, member.complete(values))[0])
     if flexural >= demand:
         return []
     return [
-        "The member fails in bending before it reaches the demand: the bars yield at a shear "
+        "The member fails in bending before it reaches the demand: "
+        f"at {'design' if is_design else 'mean'} strengths the bars yield at a shear "
         f"force of about {FORCE.show(flexural, units)}. Only shear was sized."
     ]

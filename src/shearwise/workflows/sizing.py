@@ -102,7 +102,8 @@ class Sizing(Result):
     @property
     def summary(self) -> str:
         force, label = self.assessment.force, self.measure.label
-        where = "the tested range" if self.measure.equation is None else "the usual range"
+        is_learned = self.measure.equation is None
+        where = "the tested range" if is_learned else "the usual range and the equation's scope"
         if self.searched is None:
             return f"No {self.solve} within {where} has a {label}, given the other inputs."
         reached = f"{self.solve} = {self._show(self.values[self.index])}"
