@@ -11,9 +11,12 @@ from shearwise.errors import ShearwiseError as ShearwiseError
 from shearwise.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from shearwise.explanations.explainer import Explainer as Explainer
     from shearwise.models.registry import make_model as make_model
     from shearwise.models.saving import load_model as load_model
     from shearwise.models.saving import save_model as save_model
+    from shearwise.report.sheet import render_sheet as render_sheet
+    from shearwise.report.study import study as study
     from shearwise.tables.audit.run import audit as audit
     from shearwise.tables.databases.load import load_database as load_database
     from shearwise.tables.simulate import simulate as simulate
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from shearwise.workflows.discover import discover as discover
     from shearwise.workflows.explain import explain as explain
     from shearwise.workflows.fit import fit as fit
+    from shearwise.workflows.reproduce.run import reproduce as reproduce
     from shearwise.workflows.size import size as size
     from shearwise.workflows.tune import tune as tune
 
@@ -47,6 +51,10 @@ _HOMES = {
     "explain": "workflows.explain",
     "discover": "workflows.discover",
     "calibrate": "workflows.calibrate",
+    "study": "report.study",
+    "reproduce": "workflows.reproduce.run",
+    "render_sheet": "report.sheet",
+    "Explainer": "explanations.explainer",
 }
 
 __all__ = ["InputError", "ShearwiseError", *_HOMES]

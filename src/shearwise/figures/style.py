@@ -40,7 +40,9 @@ def styled(ax: Axes | None = None, width: float = 6.0, height: float = 4.0) -> A
 
 def literal(text: object) -> str:
     """A user's text, which Matplotlib must not read as mathematics."""
-    return str(text).replace("$", r"\$")
+    # A control character would make an SVG file invalid.
+    printable = "".join(each if each.isprintable() or each == "\n" else " " for each in str(text))
+    return printable.replace("$", r"\$")
 
 
 def axis_label(name: str, of_member: bool = True) -> str:
