@@ -178,3 +178,8 @@ def test_tuned_is_a_scikit_learn_regressor(beams):
     fitted = clone(tuned).fit(beams.frame, beams.y)
     plain = make_model("tree", "beam", **fitted.search_.settings).fit(beams.frame, beams.y)
     assert fitted.predict(beams.frame) == pytest.approx(plain.predict(beams.frame))
+
+
+def test_a_handful_of_tests_is_refused(table):
+    with pytest.raises(InputError, match="too few tests"):
+        search(make_model("lightgbm"), table.subset(np.arange(6)), SearchPlan())

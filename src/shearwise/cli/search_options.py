@@ -60,7 +60,7 @@ def resumable(checkpoint: Path | None, dataset: Dataset, *run: object) -> Iterat
     try:
         yield folder
     except KeyboardInterrupt:
-        note("Stopped. Run the same command again to resume.")
+        note("Stopped. Run the same command again to resume." if folder.exists() else "Stopped.")
         raise Exit(INTERRUPTED) from None
     if checkpoint is None:
         rmtree(folder, ignore_errors=True)

@@ -155,11 +155,11 @@ def _print_search(search: Search, title: str) -> None:
     print_pairs({name: str(value) for name, value in search.settings.items()}, title)
     dropped = sum(not (trial.complete or trial.failure) for trial in search.trials)
     say(
-        f"\nThe search {_STOPPED[search.stopped]}: {len(search.trials)} candidates, "
-        f"{dropped} of them dropped early."
+        f"\nThe search {_STOPPED[search.stopped]}. "
+        f"Candidates: {len(search.trials)} tried, {dropped} dropped early."
     )
     if failures := [trial.failure for trial in search.trials if trial.failure]:
-        note(f"{len(failures)} candidates failed. The first: {failures[0]}")
+        note(f"{len(failures)} of them failed. The first: {failures[0]}")
 
 
 def _print(result: TuneResult) -> None:

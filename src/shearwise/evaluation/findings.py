@@ -11,6 +11,7 @@ CRITERION_LABELS: dict[str, str] = {
     "rmse": "RMSE",
     "mae": "MAE",
 }
+_MOST_NAMED = 5
 _WHERE = {
     "series": "on unseen series",
     "random": "on a random split",
@@ -71,8 +72,9 @@ def _lead(rivals: Sequence[tuple[str, Gap]]) -> list[str]:
         return [f"With fewer than {FEWEST_SERIES} series, its lead cannot be told from noise."]
     close = [rival for rival, behind in rivals if not behind.low > 0]
     if close:
+        listed = ", ".join(close) if len(close) <= _MOST_NAMED else f"{len(close)} other models"
         return [
-            f"Its lead over {', '.join(close)} is within noise. "
+            f"Its lead over {listed} is within noise. "
             f"The next model, {name}, has {describe_gap(gap)}."
         ]
     return [f"Its lead is beyond noise. The next model, {name}, has {describe_gap(gap)}."]

@@ -71,7 +71,8 @@ def plot_taylor(
     names: Sequence[str], sd_ratio: FloatArray, correlation: FloatArray, ax: Axes | None = None
 ) -> Axes:
     """A Taylor diagram in units of the tests' SD. The distance to the star is the centred RMSE."""
-    ax = styled(ax, 7.0, 4.8)
+    ax = styled(ax, 7.8, 4.8)
+    ax.set_anchor("W")  # the spare width is for the legend
     reach = max(1.3, 1.1 * float(np.nanmax([0, *sd_ratio])))
     anticorrelated = bool(np.any(correlation < 0))
     arc = np.linspace(0, np.pi if anticorrelated else np.pi / 2, 200)

@@ -24,6 +24,7 @@ from shearwise.tuning.spaces import space_for
 from shearwise.tuning.tuners import TUNERS, Start, grid_size
 
 _GIVE_UP_AFTER_FAILURES = 8
+_FEWEST_TO_FIT_ON = 5
 
 
 def search(
@@ -102,6 +103,11 @@ def _objective(
 ) -> Objective:
     split = Split(plan.by, plan.folds).possible_for(dataset.groups)
     folds = tuple(split.divide(dataset.groups, len(dataset), seed))
+    if (fewest := min(len(fold.train) for fold in folds)) < _FEWEST_TO_FIT_ON:
+        raise InputError(
+            f"There are too few tests to tune on: a fold has {fewest} to fit, and needs "
+            f"{_FEWEST_TO_FIT_ON}. Add tests, or use the model untuned."
+        )
     loss = plan.loss or ("log" if dataset.member else "rmse")
     if loss == "log" and not (dataset.y > 0).all():
         raise InputError("The log loss needs a target above zero. Use rmse or mae.", field="loss")

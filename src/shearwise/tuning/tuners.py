@@ -22,6 +22,7 @@ Proposals = Generator[FloatArray, FloatArray, None]
 LARGEST_GRID = 1_000_000
 _BATCH = 4
 _FIRST_BATCH = 8
+_LATTICE = 40
 _PARTICLES = 20  # the swarm that Nguyen et al. (2022) settled on
 
 
@@ -77,8 +78,8 @@ def particle_swarm(start: Start) -> Proposals:
     position = start.scatter(_PARTICLES)
     velocity = np.zeros_like(position)
     own_best, own_loss = position.copy(), np.full(_PARTICLES, np.inf)
+    losses = yield position
     while True:
-        losses = yield position
         improved = losses < own_loss
         own_best[improved], own_loss[improved] = position[improved], losses[improved]
         to_own, to_swarm = pull * start.rng.random((2, *position.shape))
@@ -89,6 +90,8 @@ def particle_swarm(start: Start) -> Proposals:
         )
         moved = np.clip(position + velocity, 0, 1)
         position, velocity = moved, moved - position
+        # A settled swarm only trembles. On a lattice its points repeat, and so need no new fits.
+        losses = yield np.round(position * _LATTICE) / _LATTICE
 
 
 def simulated_annealing(start: Start) -> Proposals:
