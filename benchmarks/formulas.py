@@ -1,7 +1,7 @@
 """Formula search: its speed, its accuracy against the codes, and gplearn and pyoperon beside it.
 
 Beside a rival, both sides get one core and are timed in process CPU seconds. gplearn makes this
-module take about two minutes.
+module take about three minutes.
 """
 
 import math
@@ -80,15 +80,29 @@ def against_codes() -> Iterator[Row]:
         "walls": load_dataset("walls"),
     }
     for name, dataset in pools.items():
-        found = discover(dataset, folds=10)
-        cov, code = found.held_out.scores.cov, next(each for each in found.rivals if each.is_code)
+        runs = [discover(dataset, seed=seed, workers=1) for seed in SEEDS]
+        covs = [found.held_out.scores.cov for found in runs]
+        codes = pd.DataFrame(rival for found in runs for rival in found.rivals if rival.is_code)
+        codes = codes.groupby("id").mean()
+        work = f"formula on unseen series, {len(dataset)} {name}, mean of {len(SEEDS)} seeds"
+        best = codes.loc[codes["cov_on_all"].idxmin()]
         yield Row(
-            f"formula on unseen series, {len(dataset)} {name}",
+            work,
             "library",
-            rival=code.id,
+            rival=best.name,
             target="CoV below every code's",
-            met=cov < code.cov,
-            result=f"CoV {cov:.4f} against {code.cov:.4f}",
+            met=bool(np.mean(covs) < best["cov_on_all"]),
+            result=f"CoV {np.mean(covs):.4f} ({min(covs):.3f} to {max(covs):.3f}) "
+            f"against {best['cov_on_all']:.4f}",
+        )
+        closest = codes.loc[(codes["cov"] - codes["formula_cov"]).idxmin()]
+        yield Row(
+            f"the same, on the {closest['tests']:.0f} {name} in the closest code's scope",
+            "library",
+            rival=closest.name,
+            target="CoV below every code's",
+            met=bool(closest["formula_cov"] < closest["cov"]),
+            result=f"CoV {closest['formula_cov']:.4f} against {closest['cov']:.4f}",
         )
 
 

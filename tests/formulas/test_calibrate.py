@@ -103,3 +103,23 @@ def test_one_failure_spares_the_other_models():
     assert "z, which is unknown" in result.warnings[0]
     with pytest.raises(InputError, match="z, which is unknown"):
         calibrate(lognormal(50), formulas="z", target="y")
+
+
+def test_the_awss_factor_is_near_the_best_for_the_whole_population():
+    random = np.random.default_rng(0)
+    estimates = random.lognormal(5, 0.6, 100_000)
+    tested = estimates * random.lognormal(0, 0.2, len(estimates))
+    tried = np.linspace(1, 1.6, 61)
+    r2 = np.array([1 - np.mean((tested - estimates / each) ** 2) / tested.var() for each in tried])
+    best = tried[np.argmax(r2 * [np.mean(tested >= estimates / each) for each in tried])]
+    for rows in np.arange(1500).reshape(5, -1):
+        errors = HeldOutErrors.of(tested[rows], estimates[rows], None)
+        assert errors.levels(DesignBasis())["awss"].factor == pytest.approx(best, rel=0.05)
+
+
+def test_tests_outside_an_equations_scope_are_counted_in_a_warning():
+    tests = simulate("beam", tests=60, series=10)
+    slender = tests.assign(a_mm=3 * tests["d_mm"], fc_mpa=30.0, rho_pct=1.0)
+    mixed = slender.assign(a_mm=slender["a_mm"].where(slender.index >= 7, slender["d_mm"]))
+    warnings = calibrate(mixed, "ec2_2004", member="beam").warnings
+    assert any("of 60: ec2_2004 7." in each for each in warnings)

@@ -1,8 +1,10 @@
 import signal
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from shearwise.equations import EQUATIONS
 from shearwise.errors import InputError
 from shearwise.formulas import searching
 from shearwise.formulas.regressors import FormulaSearch
@@ -65,9 +67,9 @@ def test_a_time_limit_stops_the_search_at_a_repeatable_step(tests, monkeypatch):
 
     monkeypatch.setattr(ShapeSearch, "step", slow_step)
     monkeypatch.setattr(searching.time, "monotonic", lambda: clock[0])
-    limited = discover(tests, **QUICK | {"steps": 10**9}, time_limit=150)
+    limited = discover(tests, **QUICK | {"steps": 10**9}, time_limit=300)
     assert limited.ending == "time limit"
-    assert 50 < clock[0] <= 150
+    assert 150 < clock[0] <= 300
     assert discover(tests, **QUICK | {"steps": limited.steps}).to_frame().equals(limited.to_frame())
 
 
@@ -166,4 +168,50 @@ def test_tables_that_cannot_support_a_formula_are_refused(tests):
 @pytest.mark.database
 def test_a_wall_formula_scatters_less_than_the_codes():
     found = discover("walls", steps=24, folds=3)
-    assert found.held_out.scores.cov < min(each.cov for each in found.rivals if each.is_code)
+    codes = [each for each in found.rivals if each.is_code]
+    assert found.held_out.scores.cov < min(each.cov_on_all for each in codes)
+
+
+def test_an_equation_meets_the_formula_in_its_own_scope(tests, found):
+    completed = found.model.member.complete(found.model.member.columns_from(tests))
+    inside = EQUATIONS["ec2_2004"].in_scope(completed)
+    assert 10 < inside.sum() < len(tests)
+    (rival,) = (each for each in found.rivals if each.id == "ec2_2004")
+    assert (rival.tests, rival.out_of_scope) == (inside.sum(), (~inside).sum())
+    for cov, predicted in (
+        (rival.cov, EQUATIONS["ec2_2004"].nominal(completed)),
+        (rival.formula_cov, found.held_out.predicted),
+    ):
+        ratios = (tests["v_test_kn"] / predicted)[inside]
+        assert cov == pytest.approx(ratios.std() / ratios.mean())
+    assert f"{found.closest_code.tests} tests in its scope" in found.sentences[1]
+
+
+def test_a_printed_formula_can_be_pasted_back(tests, found):
+    assert discover(tests, **QUICK, formula=str(found.formula)).formula.text == found.formula.text
+
+
+def test_an_input_that_no_test_gave_is_called_assumed(tests):
+    bare = tests[["b_mm", "d_mm", "a_mm", "rho_pct", "fc_mpa", "series", "v_test_kn"]]
+    found = discover(bare, **QUICK, formula="k1*b*h/1000")
+    assert any("uses h, which was assumed for 100%" in each for each in found.warnings)
+
+
+@pytest.mark.parametrize("length", [5000, 10**6])
+def test_a_huge_name_gets_a_short_refusal(tests, length):
+    with pytest.raises(InputError) as refusal:
+        discover(tests, **QUICK, formula="b" * length)
+    assert len(str(refusal.value)) < 300
+
+
+def test_accents_negative_rates_and_a_column_named_y_are_printed_plainly():
+    age, y = np.linspace(1, 9, 40), np.resize([-2.0, 0, 1, 3, 5], 40)
+    table = pd.DataFrame({"âge": age, "y": y, "z": 3 * age * np.exp(-0.2 * y)})
+    assert str(discover(table, target="z", steps=8, folds=3).formula) == "f = 3*age/exp(0.2*y)"
+
+
+def test_the_python_export_gives_no_complex_strength(tests):
+    names = {}
+    exec(discover(tests, **QUICK, formula="k1*(fc - 5)^0.3*b*d").formula.python, names)
+    with pytest.raises(ValueError, match="domain"):
+        names["shear_strength"](fc=4, b=300, d=400)

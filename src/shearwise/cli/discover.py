@@ -132,17 +132,17 @@ def _show(found: Discovery) -> None:
     )
     if found.rivals:
         print_table(
-            ("equation", "code", "tests", "out of scope", "mean", "CoV"),
+            ("equation", "code", "in scope", "mean", "CoV", "formula's CoV"),
             (
                 (
                     rival.id,
                     rival.is_code,
                     rival.tests,
-                    rival.out_of_scope,
                     f"{rival.mean:.2f}",
                     f"{rival.cov:.3f}",
+                    f"{rival.formula_cov:.3f}",
                 )
                 for rival in found.rivals[:SHOWN_EQUATIONS]
             ),
-            "The closest equations on the same tests",
+            "The closest equations, each on the tests in its scope",
         )

@@ -18,6 +18,7 @@ from shearwise.expressions.tree import Expression, Number, Symbol, call
 UNARY_FUNCTIONS = ("sqrt", "cbrt", "exp", "ln", "abs")
 LIST_FUNCTIONS = ("min", "max")
 FUNCTIONS = UNARY_FUNCTIONS + LIST_FUNCTIONS
+MAX_CHARACTERS = 10_000
 MAX_TOKENS = 400
 MAX_NESTING = 30
 
@@ -45,6 +46,8 @@ def parse(text: str) -> Expression:
 
 class _Parser:
     def __init__(self, text: str) -> None:
+        if len(text) > MAX_CHARACTERS:
+            _fail(f"has more than {MAX_CHARACTERS:,} characters. Shorten it.")
         self._tokens = []
         for match in _TOKEN.finditer(text):
             self._tokens.append(_Token(str(match.lastgroup), match.group(), match.start()))

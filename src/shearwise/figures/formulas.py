@@ -26,7 +26,7 @@ def plot_front(
     point = constants[chosen], held_out_cov[chosen]
     ax.plot(*point, "o", color=RED, markersize=13, fillstyle="none", label="Chosen")
     if reference:
-        ax.axhline(reference[1], color=ORANGE, label=f"Best code: {literal(reference[0])}")
+        ax.axhline(reference[1], color=ORANGE, label=f"Closest code: {literal(reference[0])}")
     ax.set(xlabel="Fitted constants", ylabel="CoV of test / formula", xticks=constants)
     ax.set_ylim(bottom=0)
     ax.legend(frameon=False, fontsize=9)

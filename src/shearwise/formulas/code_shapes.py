@@ -11,7 +11,7 @@ from shearwise.formulas.groups import Group, groups_of, scale_of, stress_of
 from shearwise.formulas.sample import Sample
 from shearwise.formulas.searching import Candidate
 from shearwise.formulas.shapes.rounding import round_constants
-from shearwise.formulas.shapes.search import Found, ShapeSearch
+from shearwise.formulas.shapes.search import Found, ShapeSearch, is_sensible
 from shearwise.formulas.shapes.shape import Table
 from shearwise.formulas.shapes.writing import to_expression
 from shearwise.safety.folds import series_codes
@@ -44,7 +44,8 @@ class CodeShapes:
 
     def _printed(self, found: Found, table: Table) -> Candidate | None:
         fit = round_constants(found.shape, table)
-        if fit is None:
+        # The closer fit of rounding can carry a constant off to where it means nothing.
+        if fit is None or not is_sensible(fit, table):
             return None
         groups = [group.expression for group in self._groups]
         expression = to_expression(fit.shape, groups, scale_of(self._sample))

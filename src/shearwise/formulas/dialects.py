@@ -88,8 +88,13 @@ class PythonPrinter(Printer):
         names = {"sqrt": "math.sqrt", "cbrt": "math.cbrt", "exp": "math.exp", "ln": "math.log"}
         return super().function(names.get(name, name), arguments)
 
+    def binary(self, operation: str, left: Expression, right: Expression) -> str:
+        if operation == "^":  # ** would turn a negative base into a complex strength
+            return super().function("math.pow", [self.print(left), self.print(right)])
+        return super().binary(operation, left, right)
+
     def infix(self, operation: str, left: str, right: str) -> str:
-        return f"{left} {'**' if operation == '^' else operation} {right}"
+        return f"{left} {operation} {right}"
 
 
 class SpreadsheetPrinter(Printer):

@@ -25,6 +25,8 @@ from shearwise.safety.design import DesignBasis
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+MOSTLY_IN_SCOPE = 0.9  # below this share of the tests, a code's CoV is not drawn beside the front
+
 
 @dataclass(frozen=True)
 class FrontEntry:
@@ -37,7 +39,7 @@ class FrontEntry:
 
 @dataclass(frozen=True)
 class Rival:
-    """An equation on the same tests: the mean and CoV of test / nominal value."""
+    """An equation on the `tests` in its scope: the mean and CoV of test / nominal value."""
 
     id: str
     is_code: bool
@@ -45,6 +47,10 @@ class Rival:
     out_of_scope: int
     mean: float
     cov: float
+    formula_cov: float
+    """The formula's held-out CoV on the same tests."""
+    cov_on_all: float
+    """On every test that the equation gives a value for, in its scope or not."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +62,7 @@ class Discovery(Result):
     levels: Mapping[str, Level]
     basis: DesignBasis
     rivals: tuple[Rival, ...]
+    """The strongest against the formula comes first."""
     model: Model
     steps: int
     ending: Ending
@@ -68,6 +75,10 @@ class Discovery(Result):
         return self.model.calibration
 
     @property
+    def closest_code(self) -> Rival | None:
+        return next((rival for rival in self.rivals if rival.is_code), None)
+
+    @property
     def sentences(self) -> tuple[str, ...]:
         scores, name = self.held_out.scores, self.formula.result_name
         unseen = "series" if self.model.provenance["series"] else "tests"
@@ -76,12 +87,11 @@ class Discovery(Result):
             f"On unseen {unseen}, test / formula has a mean of {scores.mean:.2f} and a CoV of "
             f"{scores.cov:.3f} ({scores.tests} tests)."
         ]
-        if codes := [rival for rival in self.rivals if rival.is_code]:
-            best = codes[0]
-            beyond = f", but {best.out_of_scope} tests are outside its scope" * (
-                best.out_of_scope > 0
+        if code := self.closest_code:
+            found.append(
+                f"The closest code equation, {code.id}, has a CoV of {code.cov:.3f} on the "
+                f"{code.tests} tests in its scope, where the formula has {code.formula_cov:.3f}."
             )
-            found.append(f"The best code equation, {best.id}, has a CoV of {best.cov:.3f}{beyond}.")
         found.append(
             f"The 5 % fractile is {name} / {lower.factor:.3f}; "
             f"{lower.share_below:.1%} of held-out tests fell below it."
@@ -145,13 +155,14 @@ class Discovery(Result):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         front = self.to_frame()
-        best_code = next(((rival.id, rival.cov) for rival in self.rivals if rival.is_code), None)
+        code = self.closest_code
+        is_comparable = code and code.tests >= MOSTLY_IN_SCOPE * (code.tests + code.out_of_scope)
         return plot_front(
             front["constants"].tolist(),
             front["fit_cov"].tolist(),
             front["held_out_cov"].tolist(),
             chosen=front["chosen"].tolist().index(True),
-            reference=best_code,
+            reference=(code.id, code.cov) if code and is_comparable else None,
             ax=ax,
         )
 

@@ -78,7 +78,9 @@ class Formula(Result):
 
     @property
     def result_name(self) -> str:
-        return "V" if self.member else "y"
+        if self.member:
+            return "V"
+        return "f" if "y" in symbols(self.expression) else "y"
 
     @property
     def text(self) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shearwise.expressions.parsing import parse
-from shearwise.expressions.tree import Expression, Symbol, evaluate, symbols
+from shearwise.expressions.tree import Expression, Symbol, evaluate, substitute, symbols
 from shearwise.formulas.sample import Sample
 from shearwise.formulas.shapes.shape import Role
 from shearwise.members import FloatArray
@@ -16,6 +16,8 @@ RISES = Role(direction=1)
 SIZE = Role(direction=-1, is_size=True)
 SPAN = Role(direction=1, may_level_off=True)  # arching dies out in slender members
 STRESS = Role(direction=1, is_factor=False, is_carrier=True)
+EXTRA = Role(direction=1, is_carrier=True, may_be_zero=True)
+EXTRA_STRESS = EXTRA._replace(is_factor=False)
 
 # Strength is an area times a stress. Groups are ratios, stresses, and the length of the size
 # effect. As in the codes, a constant beside that length or a power of fc carries the units.
@@ -23,17 +25,25 @@ _CONCRETE = {"fc": RISES, "sqrt(fc)": STRESS}
 _SECTION = _CONCRETE | {"rho": RISES, "d": SIZE}
 _BEAM = _SECTION | {"d/a": SPAN, "d/dg": SIZE}
 _BEAM |= dict.fromkeys(("rho*fc", "rho*fy/fc", "rho*d/a"), RISES)
-_FIBRES = {"F": Role(direction=1, is_carrier=True)}
+_RESIDUAL = {"fr3": EXTRA_STRESS, "fr3/sqrt(fc)": EXTRA._replace(is_carrier=False)}
 # From the critical shear crack theory: flexural over shear strength, and crack width at yield.
 _ROTATION = {"rho*fy*d/u/sqrt(fc)": RISES, "rs*fy": SIZE}
+_WALL = {
+    # Vertical steel and axial force clamp a crack alike.
+    "sigma_v + sigma_n": Role(direction=1, is_carrier=True),
+    # In 1/sqrt(1 + x/x0) this is a strut's cosine: level when squat, as in bending when slender.
+    "(shear_span/lw)^2": SIZE,
+    "Ag/(lw*tw)": RISES,
+    "lw": SIZE,
+    "rho_h*fyh/100": EXTRA,
+    "sigma_n": EXTRA_STRESS,
+}
+# The last group of a slab and of a wall is the stress at which it yields in bending.
 _GROUPS = {
     "beam": _BEAM | {"w_load/d": RISES},
-    "sfrc-beam": _BEAM | _FIBRES | {"fr3": STRESS, "fr3/sqrt(fc)": RISES},
-    "slab": _SECTION | _FIBRES | _ROTATION | {"d/u": RISES},
-    "wall": _CONCRETE
-    | {"lw/shear_span": SPAN, "lw/hw": SPAN, "Ag/(lw*tw)": RISES, "lw": SIZE}
-    | dict.fromkeys(("rho_h*fyh/100", "rho_v*fyv/100", "sigma_v", "sigma_n"), STRESS)
-    | dict.fromkeys(("rho_h*fyh/fc", "rho_v*fyv/fc", "sigma_v/fc", "sigma_n/fc"), RISES),
+    "sfrc-beam": _BEAM | {"F": EXTRA} | _RESIDUAL,
+    "slab": _SECTION | _ROTATION | {"F": EXTRA, "d/u": RISES, "rho*fy*d/u": STRESS},
+    "wall": _CONCRETE | _WALL | {"(sigma_v + sigma_n)*lw/shear_span": STRESS},
 }
 _SCALES = {
     "beam": "b*d/1000",
@@ -66,7 +76,14 @@ def groups_of(sample: Sample) -> list[Group]:
         groups = [Group(Symbol(name), anything) for name in sample.values]
     else:
         groups = [Group(parse(text), role) for text, role in _GROUPS[sample.member.name].items()]
-    return [group for group in groups if is_informative(group.expression, sample)]
+    # Walls that report no shear span are cantilevers, so their height gives it.
+    cantilever = {"shear_span": Symbol("hw")} if sample.member else {}
+    return [
+        group
+        for group in groups
+        if is_informative(group.expression, sample)
+        or is_informative(substitute(group.expression, cantilever), sample)
+    ]
 
 
 def is_informative(expression: Expression, sample: Sample) -> bool:

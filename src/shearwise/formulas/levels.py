@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from scipy.special import ndtr
 
 from shearwise.errors import InputError
 from shearwise.evaluation.scores import ratios, score
@@ -20,7 +21,7 @@ LEVELS = {
     "lower": "5 % fractile",
     "design": "design value",
 }
-_TRIED_FOR_AWSS = np.linspace(0.5, 0.98, 25)  # quantiles of estimate / test
+_MARGINS = np.linspace(0, 3, 151)  # tried for AWSS, in SDs of ln(estimate / test)
 
 
 @dataclass(frozen=True)
@@ -96,13 +97,18 @@ class HeldOutErrors:
         return {
             "estimate": 1.0,
             "median": float(np.median(excess)),
-            "awss": max(np.quantile(excess, _TRIED_FOR_AWSS).tolist(), key=self._awss),
+            "awss": self._awss_factor(),
             "lower": 1 / calibration.lower_factor(spreads),
             "design": 1 / calibration.design_factor(spreads, basis),
         }
 
-    def _awss(self, factor: float) -> float:
-        return score(self.tested, self.estimates / factor).awss
+    def _awss_factor(self) -> float:
+        """The degree of safety is read from a lognormal: a count of tests peaks by chance."""
+        excess = np.log(self.estimates / self.tested)
+        factors = np.exp(excess.mean() + _MARGINS * excess.std(ddof=1))
+        total = np.sum((self.tested - self.tested.mean()) ** 2)
+        errors = np.array([np.sum((self.tested - self.estimates / each) ** 2) for each in factors])
+        return float(factors[np.argmax((total - errors) * ndtr(_MARGINS))])
 
     def _take(self, rows: IntArray) -> Self:
         spreads = None if self.spreads is None else self.spreads[rows]

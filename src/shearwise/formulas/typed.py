@@ -1,6 +1,7 @@
 """Fitting the free constants of a formula that a user typed."""
 
 import math
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
@@ -20,13 +21,14 @@ DRAWS_PER_START = 40
 UNDEFINED = 50.0  # the error, in ln(test / formula), charged where the formula has no value
 COST_OF_ROUNDING = 0.002
 UNIT_SLIP = 10.0  # a formula this far from the tests is in the wrong units
+_LEFT_SIDE = re.compile(r"\A\s*\w+\s*=")  # "V =", as formulas are printed
 
 
 class TypedSearch:
     """Each step is a least-squares fit: first from `initial` (or ones), then from random values."""
 
     def __init__(self, sample: Sample, text: str, initial: Mapping[str, float], seed: int) -> None:
-        self._expression = parse(text)
+        self._expression = parse(_LEFT_SIDE.sub(lambda found: " " * found.end(), text))
         self._free = [n for n in symbols(self._expression) if FREE_CONSTANT.fullmatch(n)]
         _check_names(self._expression, self._free, initial, sample)
         self._sample, self._searched = sample, sample.for_searching(seed)
@@ -105,7 +107,7 @@ def _check_names(
             near = get_close_matches(name, known, n=1)
             hint = f"Did you mean {near[0]}? " if near else ""
             raise InputError(
-                f"The formula uses {name}, which is unknown. {hint}"
+                f"The formula uses {name[:50]}, which is unknown. {hint}"
                 f"Use {', '.join(known)}, and name free constants k1, k2 and so on.",
                 field="formula",
             )

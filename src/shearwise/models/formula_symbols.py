@@ -3,6 +3,7 @@
 import keyword
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -107,7 +108,9 @@ def _plain_names(columns: list[str]) -> dict[str, str]:
     """A name for each column that is safe in the grammar, in Python and in LaTeX."""
     names: dict[str, str] = {}
     for number, column in enumerate(columns, 1):
-        name = "_".join(re.findall(r"[A-Za-z0-9]+", column))[:40] or f"x{number}"
+        decomposed = unicodedata.normalize("NFKD", column)
+        unaccented = "".join(each for each in decomposed if not unicodedata.combining(each))
+        name = "_".join(re.findall(r"[A-Za-z0-9]+", unaccented))[:40] or f"x{number}"
         if name[0].isdigit() or name in _RESERVED or FREE_CONSTANT.fullmatch(name):
             name = f"x_{name}"
         while name in names or (name != column and name in columns):

@@ -145,11 +145,27 @@ def _unseen(regressor: ShearRegressor, dataset: Dataset, fold: Fold) -> Estimate
     return fitted.predictor_.estimate_with_spread(take_rows(dataset.columns, fold.test))
 
 
+def _beyond_scope(dataset: Dataset, calibrated: Sequence[Calibrated]) -> Iterator[str]:
+    if dataset.member is None:
+        return
+    completed = dataset.member.complete(dataset.columns)
+    equations = {equation.id: equation for equation in equations_for(dataset.member)}
+    for each in calibrated:
+        equation = equations.get(each.name)
+        if equation and (count := np.count_nonzero(~equation.in_scope(completed))):
+            yield f"{each.name} {count}"
+
+
 def _cautions(dataset: Dataset, calibrated: Sequence[Calibrated]) -> Iterator[str]:
     if dataset.simulated:
         yield "The tests are simulated: these factors say nothing of real members."
     if dataset.groups is None:
         yield "There are no series, so tests were held out at random. That flatters near-twins."
+    if beyond := list(_beyond_scope(dataset, calibrated)):
+        yield (
+            "Tests outside an equation's scope count against it here, so its figures say little "
+            f"of its proper use. Tests outside, of {len(dataset)}: {', '.join(beyond)}."
+        )
     for each in calibrated:
         if not each.held_out:
             yield (

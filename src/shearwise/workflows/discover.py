@@ -14,6 +14,7 @@ from shearwise.evaluation.parallel import Workers
 from shearwise.evaluation.scores import score
 from shearwise.evaluation.splits import Fold, Split
 from shearwise.evaluation.validate import HeldOut
+from shearwise.expressions.tree import symbols
 from shearwise.formulas.checks import faults
 from shearwise.formulas.discovery import Discovery, FrontEntry, Rival
 from shearwise.formulas.formula import Formula
@@ -36,6 +37,7 @@ from shearwise.tables.source import load_source
 LEAST_TESTS = 10
 MOST_FOLDS = 20
 MOST_COLUMNS = 100
+MOSTLY_GIVEN = 0.5
 
 
 def discover(
@@ -102,7 +104,7 @@ def discover(
         held_out=held_out,
         levels=errors.levels(basis, seed),
         basis=basis,
-        rivals=_rivals(sample),
+        rivals=_rivals(sample, held_out),
         model=Model(
             name="formula",
             member=dataset.member,
@@ -116,6 +118,7 @@ def discover(
         ending=run.ending,
         warnings=(
             *faults(chosen.expression, sample),
+            *_assumed(chosen, sample),
             *_cautions(dataset, run, held_out, is_typed=formula is not None),
         ),
         source_file=source if isinstance(source, str | Path) else None,
@@ -186,18 +189,38 @@ def _held_out(sample: Sample, splits: Sequence[Fold], choices: Sequence[Candidat
     return HeldOut.of(sample.y, splits, predictions)
 
 
-def _rivals(sample: Sample) -> tuple[Rival, ...]:
+def _rivals(sample: Sample, held_out: HeldOut) -> tuple[Rival, ...]:
+    """Each equation meets the formula in its own scope: beyond it, it would be a straw man."""
     if sample.member is None:
         return ()
     completed, rivals = sample.member.complete(sample.columns), []
     for equation in equations_for(sample.member):
-        scores = score(sample.y, equation.nominal(completed))
-        if np.isfinite(scores.cov):
-            beyond = int(np.count_nonzero(~equation.in_scope(completed)))
-            rivals.append(
-                Rival(equation.id, equation.is_code, scores.tests, beyond, scores.mean, scores.cov)
+        nominal, inside = equation.nominal(completed), equation.in_scope(completed)
+        if np.count_nonzero(inside) < LEAST_TESTS:
+            continue
+        scores = score(sample.y[inside], nominal[inside])
+        rivals.append(
+            Rival(
+                equation.id,
+                equation.is_code,
+                tests=scores.tests,
+                out_of_scope=len(sample.y) - scores.tests,
+                mean=scores.mean,
+                cov=scores.cov,
+                formula_cov=score(sample.y[inside], held_out.predicted[inside]).cov,
+                cov_on_all=score(sample.y, nominal).cov,
             )
-    return tuple(sorted(rivals, key=lambda rival: rival.cov))
+        )
+    return tuple(sorted(rivals, key=lambda rival: rival.cov - rival.formula_cov))
+
+
+def _assumed(chosen: Candidate, sample: Sample) -> Iterator[str]:
+    for name in symbols(chosen.expression):
+        if (share := sample.share_given(name)) < MOSTLY_GIVEN:
+            yield (
+                f"The formula uses {name}, which was assumed for {1 - share:.0%} of the tests. "
+                "Its tested range includes those assumed values."
+            )
 
 
 def _cautions(dataset: Dataset, run: Run, held_out: HeldOut, is_typed: bool) -> Iterator[str]:

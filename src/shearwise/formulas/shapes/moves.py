@@ -54,7 +54,7 @@ def _factors_of(group: int, table: Table) -> Iterator[tuple[Kind, tuple[float, .
     values, role = table.groups[group], table.roles[group]
     if np.ptp(values) == 0:
         return
-    if values.min() > 0:
+    if _takes_a_power(group, table):
         yield Kind.POWER, (1.0,)
         logs = table.logs[group]
         for limit in np.unique(np.quantile(logs, LIMIT_QUANTILES)).tolist():
@@ -68,6 +68,10 @@ def _factors_of(group: int, table: Table) -> Iterator[tuple[Kind, tuple[float, .
             yield Kind.GROWTH, (float(np.log(rate)),)
         if role.is_size and values.min() >= 0:
             yield Kind.SIZE, (float(-np.log(rate)),)
+
+
+def _takes_a_power(group: int, table: Table) -> bool:
+    return bool(table.groups[group].min() > 0) and not table.roles[group].may_be_zero
 
 
 def with_factor(fit: Fit, table: Table, options: Catalogue) -> Iterator[Shape]:
@@ -162,7 +166,7 @@ def _other_forms(part: Part, table: Table) -> Iterator[Part]:
             yield part._replace(kind=Kind.SIZE, constants=(float(logs.mean()),))
     elif part.kind in LIMITED:
         yield part._replace(kind=Kind.POWER, constants=(exponent,))
-    elif table.groups[part.group].min() > 0:
+    elif _takes_a_power(part.group, table):
         yield part._replace(kind=Kind.POWER, constants=(0.0,))
 
 

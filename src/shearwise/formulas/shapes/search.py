@@ -89,11 +89,18 @@ class ShapeSearch:
 
 
 def is_sensible(fit: Fit, table: Table) -> bool:
-    """No wild exponent, no trend against mechanics, and no part that only a few tests feel."""
+    """No wild exponent, no trend against mechanics, and no part that only a few tests feel.
+
+    Nor may the strength vanish for want of axial force, web steel or fibres.
+    """
     shape = fit.shape
     if len({part[:3] for part in shape.parts}) < len(shape.parts):
         return False
     if np.abs(fit.evaluation.shares).mean(axis=1).min() < MIN_SHARE:
+        return False
+    openers = (part.group for part in shape.parts if part.kind == Kind.COEFFICIENT)
+    may_vanish = [group != NO_GROUP and table.roles[group].may_be_zero for group in openers]
+    if any(may_vanish) if shape.join == "min" else all(may_vanish):
         return False
     for _, kind, group, constants in shape.parts:
         if kind in POWERS and (

@@ -102,6 +102,7 @@ class Role(NamedTuple):
     is_carrier: bool = False  # may be a term of its own, c*x
     is_size: bool = False  # may make a size-effect factor
     may_level_off: bool = False  # on its weak side, which is unsafe beyond the tests
+    may_be_zero: bool = False  # in a sound member, so it must never multiply the whole strength
 
     def allows(self, kind: Kind) -> bool:
         weak_side = {1: Kind.FLOORED, -1: Kind.CAPPED}.get(self.direction)

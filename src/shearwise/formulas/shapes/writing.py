@@ -65,8 +65,10 @@ def _factors(part: Part, groups: Sequence[Expression]) -> list[Factor]:
     if part.kind == Kind.SIZE:
         return [(1 + group / _from_log(first), -0.5)]
     if part.kind == Kind.EXPONENTIAL:
-        return [(call("exp", times(Number(first), group)), 1)]
+        return [(call("exp", times(Number(abs(first)), group)), math.copysign(1, first))]
     if part.kind == Kind.POWER:
+        if isinstance(group, Call) and group.operation == "^" and group.arguments[1] == Number(2):
+            return [(group.arguments[0], 2 * first)]
         return [(group, first)]
     limit = minimum if part.kind == Kind.CAPPED else maximum
     return [(limit(group, _from_log(part.constants[1])), first)]
