@@ -83,7 +83,7 @@ def browser():
         if not Path(path).exists():
             pytest.skip("needs Chromium: put it on PATH, or set SHEARWISE_CHROMIUM to its path")
         expect.set_options(timeout=30_000)
-        launched = playwright.chromium.launch(executable_path=path)
+        launched = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield launched
         launched.close()
 

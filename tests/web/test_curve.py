@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import shearwise as sw
-from shearwise.members import MEMBERS
+from shearwise.members import MEMBERS, QUANTITIES
+from shearwise.web.answers import update
 from shearwise.web.forms import example
+from shearwise.web.requests import UpdateRequest
 from shearwise.workflows.curve import capacity_curve, variable_inputs
 
 BEAM_B = {"b": 300, "d": 500, "a": 1500, "rho": 1, "fck": 30}
@@ -61,3 +63,29 @@ def test_a_dosage_cannot_move_under_measured_residual_strengths():
     result = sw.assess("sfrc-beam", **BEAM_B, vf=0.5, lf_df=65, fr1=4, fr3=4)
     with pytest.raises(sw.InputError, match="cannot be varied"):
         capacity_curve(result, "vf")
+
+
+@st.composite
+def forms_as_typed(draw):
+    """The example of a member with a few inputs set to any value that is possible on its own."""
+    member = draw(st.sampled_from(list(MEMBERS.values())))
+    inputs = example(member)
+    for name in draw(st.sets(st.sampled_from(member.accepted), max_size=4)):
+        quantity = QUANTITIES[name]
+        edges = quantity.choices or (*quantity.possible, *[0.0] * quantity.may_be_zero)
+        usual = st.nothing() if quantity.choices else st.floats(*quantity.usual)
+        inputs[name] = draw(st.sampled_from(edges) | usual)
+    vary = draw(st.sampled_from(member.accepted))
+    return UpdateRequest(member=member.name, inputs=inputs, vary=vary)
+
+
+@given(forms_as_typed())
+def test_any_form_gives_problems_or_a_curve_through_the_member(request_body):
+    answer = update(request_body)
+    assert bool(answer.problems) == (answer.results is None)
+    if answer.results:
+        curve = answer.results.curve
+        assert curve.values[0] < curve.values[-1]
+        own = curve.values.index(curve.value)
+        assert curve.estimate_kn[own] == pytest.approx(answer.results.assessment.estimate_kn)
+        assert curve.in_range[own] == answer.results.assessment.in_range

@@ -23,7 +23,7 @@ INPUTS = {
 }  # fmt: skip
 BEAM_B = "?member=beam&b=300&d=500&a=1500&rho=1&fck=30"
 MARKUP = "<img src=x onerror=alert(1)>"
-STUDY_WAIT_MS = 180_000
+JOB_WAIT_MS = 180_000
 
 
 def settle(page):
@@ -79,9 +79,10 @@ def test_each_member_from_typing_to_download(page, cli, member):
     ]
     assert page.locator("#warnings li").all_inner_texts() == expected["warnings"]
     assert page.locator("#assumed tr").count() == len(expected["assumed"])
-    assert page.locator("#nearest tbody tr").count() == len(expected["nearest_tests"])
+    measured = [shown(test["v_test_kn"]) for test in expected["nearest_tests"]]
+    assert page.locator("#nearest tbody b").all_inner_texts()[1:] == measured
     expect(page.locator("#compliance")).to_contain_text("not code compliance")
-    expect(page.locator("#curve .band")).to_be_visible()
+    expect(page.locator("#curve polygon")).to_be_visible()
     drawn = page.locator("#sketch .mark").evaluate_all("marks => marks.map(m => m.dataset.input)")
     lengths = {name for name in MEMBERS[member].inputs if QUANTITIES[name].dimension is LENGTH}
     assert lengths - {"lf"} <= set(drawn)  # a slab's fibres are drawn only when it has some
@@ -99,8 +100,8 @@ def test_each_member_from_typing_to_download(page, cli, member):
     choose_file(page, "members.csv", f"mark,{header}\nM1,{','.join(map(str, public.values()))}\n")
     page.get_by_label("Results as").select_option("csv")
     page.get_by_role("button", name="Assess the table").click()
-    with page.expect_download(timeout=STUDY_WAIT_MS) as download:
-        page.get_by_role("link", name="Download the results").click(timeout=STUDY_WAIT_MS)
+    with page.expect_download(timeout=JOB_WAIT_MS) as download:
+        page.get_by_role("link", name="Download the results").click(timeout=JOB_WAIT_MS)
     assert download.value.suggested_filename == "members-results.csv"
     [row] = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert row["mark"] == "M1"
@@ -169,7 +170,7 @@ def test_sizing_puts_its_answer_in_the_form(page):
 def test_keyboard_and_labels_at_phone_width(page):
     page.set_viewport_size({"width": 360, "height": 740})
     visit(page, f"{BEAM_B}&demand=85")
-    page.get_by_role("textbox", name="Web width, in mm").focus()
+    page.get_by_role("textbox", name="Web width in mm").focus()
     page.keyboard.press("Tab")
     expect(page.locator("#sketch .lit")).to_have_attribute("data-input", "d")
     page.keyboard.type("5000")
@@ -207,8 +208,8 @@ def test_a_doubt_about_a_dropped_file_is_answered_and_its_text_stays_text(page):
     )
     page.dispatch_event("body", "drop", {"dataTransfer": transfer})
     page.get_by_role("button", name="Assess the table").click()
-    page.get_by_role("button", name="--column d=@C").click(timeout=STUDY_WAIT_MS)
-    expect(page.locator("#bulk-job")).to_contain_text("1 assessed", timeout=STUDY_WAIT_MS)
+    page.get_by_role("button", name="--column d=@C").click(timeout=JOB_WAIT_MS)
+    expect(page.locator("#bulk-job")).to_contain_text("1 assessed", timeout=JOB_WAIT_MS)
     expect(page.locator("#bulk-job h2")).to_contain_text(MARKUP)
     expect(page.locator("#bulk-job .remarks")).to_contain_text(MARKUP)
     assert page.locator("main img").count() == 0
@@ -252,10 +253,10 @@ def test_a_study_is_cancelled_and_then_run_to_its_report(page):
     page.get_by_label("Effort").select_option("true")
     page.get_by_role("button", name="Start the study").click()
     step = page.locator("#study-job .progress span")
-    expect(step).to_have_text(re.compile(r"\d/\d"), timeout=STUDY_WAIT_MS)
+    expect(step).to_have_text(re.compile(r"\d/\d"), timeout=JOB_WAIT_MS)
     page.reload()
-    with page.expect_popup(timeout=STUDY_WAIT_MS) as popup:
-        page.get_by_role("link", name="Open the report").click(timeout=STUDY_WAIT_MS)
+    with page.expect_popup(timeout=JOB_WAIT_MS) as popup:
+        page.get_by_role("link", name="Open the report").click(timeout=JOB_WAIT_MS)
     expect(popup.value.locator("body")).to_contain_text("simulated beams.csv")
     popup.value.wait_for_load_state()
     assert popup.value.locator("main img").first.evaluate(

@@ -74,7 +74,7 @@ class Upload(_Request):
 class BulkUpload(Upload):
     member: MemberName
     units: UnitSystem = "si"
-    """Of the results. A column that states no unit is in mm, MPa, kN or percent."""
+    """Of the results. It has no bearing on how the table is read."""
     beta: float = DEFAULT_BASIS.beta
     format: Literal["csv", "xlsx"] = "csv"
 

@@ -55,7 +55,7 @@ def variable_inputs(assessment: Assessment) -> tuple[str, ...]:
     return tuple(
         name
         for name, value in completed.row().items()
-        if np.isfinite(value)
+        if QUANTITIES[name].is_possible(np.asarray(value))
         and completed.matters(name)[0]
         and not QUANTITIES[name].choices
         and name not in fixed
@@ -93,8 +93,8 @@ def _ratios(member: Member, columns: Columns, vary: str) -> dict[str, float]:
 def _moved(assessment: Assessment, vary: str, values: FloatArray) -> Columns:
     given = assessment.columns
     moved = {name: np.broadcast_to(each, values.shape) for name, each in given.items()}
-    for name, ratio in _ratios(assessment.member, given, vary).items():
-        moved[name] = ratio * values
+    for name in _ratios(assessment.member, given, vary):
+        moved[name] = given[name] * (values / given[vary])
     return moved | {vary: values}
 
 
@@ -141,6 +141,6 @@ def _held(assessment: Assessment, vary: str) -> str:
         for name, values in given.items()
         if name != vary and name not in ratios
     ]
-    following = f" Moving with {vary}: {', '.join(ratios)}." * bool(ratios)
+    following = f" So {vary} takes {' and '.join(ratios)} with it." * bool(ratios)
     assumed = " Assumed inputs follow their rules." * bool(assessment.assumed.keys() - {vary})
     return f"Held: {', '.join(kept)}.{following}{assumed}"

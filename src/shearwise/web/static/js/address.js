@@ -29,6 +29,14 @@ export function readAddress() {
 export const queryOf = (member, system, values) =>
   new URLSearchParams({ member: member.name, units: system, ...values });
 
+let latestQuery = location.search;
+
 export function writeAddress(query) {
-  history.replaceState(null, "", `?${query}${location.hash}`);
+  latestQuery = `?${query}`;
+  restoreAddress();
+}
+
+/** Going back to the other view would otherwise bring back an earlier member's address. */
+export function restoreAddress() {
+  history.replaceState(null, "", latestQuery + location.hash);
 }

@@ -32,6 +32,7 @@ export function showCurve({ curve, assessment, variable_inputs: offered }) {
 
   const { label, symbol } = forms.fields[curve.vary];
   const width = byId("curve").clientWidth;
+  if (width === 0) return; // hidden: it is drawn when it gets a size
   const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, HEIGHT - MARGIN.bottom];
   const along = curve.values.map((value) => inUnits(curve.vary, value));
   const most = 1.05 * inUnits("demand", Math.max(...curve.estimate_kn, assessment.demand_kn));

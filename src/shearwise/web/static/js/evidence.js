@@ -17,7 +17,7 @@ export function showContributions({ assessment, contribution_labels: labels }) {
     const [main, aside] = label.split(/ \((?=assumed|typical)/);
     const style = { left: `${percent(Math.min(from, to))}%`, width: `${Math.abs(percent(to) - percent(from))}%` };
     return html("tr", { class: className },
-      html("th", { scope: "row" }, main, aside && html("span", { class: "muted" }, ` (${aside}`)),
+      html("th", { scope: "row" }, main, " ", aside && html("span", { class: "muted" }, `(${aside}`)),
       html("td", { class: "track" }, html("i", { class: "bar", style })),
       html("td", { class: "number" }, `${text} ${forceUnit()}`));
   };
@@ -31,12 +31,17 @@ export function showContributions({ assessment, contribution_labels: labels }) {
 
 export function showAssumed({ assessment }) {
   const rows = Object.entries(assessment.assumed).map(([name, { value, reason }]) => html("tr", {},
-    html("th", { scope: "row" }, capital(name === "fc" ? "cylinder strength" : forms.fields[name].label)),
-    html("td", { class: "number" }, show(name, value)),
-    html("td", { class: "muted" }, reason)));
+    html("th", { scope: "row" }, capital(name === "fc" ? "cylinder strength" : forms.fields[name].label),
+      html("small", {}, reason)),
+    html("td", { class: "number" }, show(name, value))));
   fill(byId("assumed"), rows.length > 0
     ? html("table", { class: "plain" }, html("tbody", {}, rows))
     : html("p", { class: "muted" }, "Nothing was assumed."));
+}
+
+function symbolOf(name) {
+  const field = forms.fields[name];
+  return field.choices.length > 0 ? field.symbol : symbol(field.symbol);
 }
 
 export function showNearest({ assessment }) {
@@ -45,7 +50,15 @@ export function showNearest({ assessment }) {
       html("code", {}, "shearwise data fetch"), " to see the tests most like this member."));
     return;
   }
-  const names = forms.members[assessment.member].required.filter((name) => name !== "fck");
+  const tests = assessment.nearest_tests;
+  const own = { ...assessment.inputs, fc: assessment.inputs.fc ?? assessment.assumed.fc.value };
+  const { required, optional } = forms.members[assessment.member];
+  const names = [...required, ...optional]
+    .filter((name) => name in own && tests.some((test) => name in test.inputs));
+  const row = (title, detail, inputs, measured) => html("tr", {},
+    html("th", { scope: "row" }, title, html("small", {}, detail)),
+    html("td", { class: "number" }, html("b", {}, force(measured))),
+    names.map((name) => html("td", { class: "number" }, bare(name, inputs[name] ?? "–"))));
   const heading = (title, text, unit) =>
     html("th", { scope: "col", class: "number", title }, text, html("small", {}, unit || "–"));
   fill(byId("nearest"),
@@ -53,10 +66,9 @@ export function showNearest({ assessment }) {
       html("table", { class: "plain" },
         html("thead", {}, html("tr", {},
           html("th", { scope: "col" }, "Test"),
-          names.map((name) => heading(forms.fields[name].label, symbol(forms.fields[name].symbol), unitOf(name))),
-          heading("measured shear strength", "Measured", forceUnit()))),
-        html("tbody", {}, assessment.nearest_tests.map((test) => html("tr", {},
-          html("th", { scope: "row" }, test.source, html("small", {}, test.specimen)),
-          names.map((name) => html("td", { class: "number" }, bare(name, test.inputs[name] ?? "–"))),
-          html("td", { class: "number" }, html("b", {}, force(test.v_test_kn)))))))));
+          heading("measured shear strength", "Measured", forceUnit()),
+          names.map((name) => heading(forms.fields[name].label, symbolOf(name), unitOf(name))))),
+        html("tbody", {},
+          row("This member", "", own, null),
+          tests.map((test) => row(test.source, test.specimen, test.inputs, test.v_test_kn))))));
 }

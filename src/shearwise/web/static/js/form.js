@@ -41,6 +41,7 @@ export class Form {
       "aria-describedby": `error-${name}`,
       "aria-required": String(this.member.required.includes(name)),
       oninput: (event) => this.store(name, withUnit(name, event.target.value)),
+      onchange: () => this.showValue(name),
     };
     const isChoice = field.choices.length > 0;
     const options = ["", ...field.choices].map((value) => html("option", { value }, value));
@@ -84,11 +85,15 @@ export class Form {
     this.showValues();
   }
 
+  showValue(name) {
+    control(name).value = forField(name, this.values[name] ?? "");
+  }
+
   showValues() {
     for (const name of this.names) {
-      control(name).value = forField(name, this.values[name] ?? "");
+      this.showValue(name);
       byId(`unit-${name}`)?.replaceChildren(unitOf(name));
-      fill(byId(`spoken-unit-${name}`), unitOf(name) && `, in ${unitOf(name)}`);
+      fill(byId(`spoken-unit-${name}`), unitOf(name) && ` in ${unitOf(name)}`);
     }
     for (const name in STRENGTHS) {
       byId(`row-${name}`).hidden = name !== this.strength && !this.values[name];

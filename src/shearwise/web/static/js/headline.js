@@ -3,7 +3,7 @@
 import { byId, capital, fill, html } from "./dom.js";
 import { force, forceUnit } from "./units.js";
 
-const TITLES = { estimate: "Estimate", lower: "Lower bound", design: "Design value" };
+const TITLES = { estimate: "Estimate", lower: "Lower bound", design: "Learned design value" };
 const MEANINGS = {
   estimate: "Expected result of a test",
   lower: "Exceeded by 95 % of members from a new series",

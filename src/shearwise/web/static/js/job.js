@@ -4,13 +4,19 @@ import { forms, get, post, upload } from "./api.js";
 import { byId, capital, fill, html, list } from "./dom.js";
 import { proposals } from "./proposals.js";
 
-const POLL_MILLISECONDS = 400;
-const STATES = { running: "Running", done: "Done", refused: "Needs an answer", crashed: "Failed", cancelled: "Cancelled" };
+const POLL_MILLISECONDS = 250;
+const STATES = { running: "Running", done: "Done", refused: "Needs a change", crashed: "Failed", cancelled: "Cancelled" };
 const FILES = { results: "Download the results", report: "Open the report", study: "Download all files (.zip)" };
 const BULK_NOTICE = "The learned design value is not code compliance. Columns marked “unchecked” "
   + "hold equations that no outside value confirms.";
 
 const count = (number) => number.toLocaleString("en");
+
+/** Of the whole study, whose steps are named as in "3/9 Tuning the leaders". */
+function shareDone({ step, done, total }) {
+  const [, number, steps] = /^(\d+)\/(\d+)/.exec(step) ?? [];
+  return steps ? (number - 1 + (total > 0 ? done / total : 0)) / steps : 0;
+}
 
 function summaryOf({ assessed, failed, skipped, warnings, problems }) {
   const reasons = Object.entries(problems).map(([place, reason]) => `${capital(place)}: ${reason}`);
@@ -26,14 +32,14 @@ function summaryOf({ assessed, failed, skipped, warnings, problems }) {
 
 export class JobPanel {
   constructor(task, onAnswer) {
-    Object.assign(this, { task, onAnswer, panel: byId(`${task}-job`), status: null });
+    Object.assign(this, { task, onAnswer, panel: byId(`${task}-job`), status: null, isCancelled: false });
     // These stay in place while the job runs, so that focus and announcements are not disturbed.
     this.title = html("h2");
     this.badge = html("span", { class: "status", role: "status" });
     this.step = html("span");
-    this.bar = html("progress", { "aria-label": "Progress of this step" });
-    this.cancelButton = html("button", { type: "button", onclick: () => this.cancel() }, "Cancel");
-    this.progress = html("div", { class: "progress" }, this.step, this.bar, this.cancelButton);
+    this.bar = html("progress", { "aria-label": "Progress" });
+    const cancel = html("button", { type: "button", onclick: () => (this.isCancelled = true) }, "Cancel");
+    this.progress = html("div", { class: "progress" }, this.step, this.bar, cancel);
     this.outcome = html("div", { "aria-live": "polite" });
     fill(this.panel, html("header", {}, this.title, this.badge), this.progress, this.outcome);
     const { id, name } = JSON.parse(sessionStorage.getItem(task)) ?? {};
@@ -41,10 +47,21 @@ export class JobPanel {
   }
 
   start(query, file) {
-    if (this.status?.state === "running") return this.cancelButton.focus();
-    this.show({ name: file.name, state: "running", step: "Sending the table" });
+    if (this.status?.state === "running") {
+      this.badge.textContent = "Still running: wait or cancel first";
+    } else {
+      this.isCancelled = false;
+      this.show({ name: file.name, state: "running", step: "Sending the table" });
+      this.follow(file.name, this.send(query, file));
+    }
     this.panel.scrollIntoView({ block: "nearest" });
-    this.follow(file.name, this.send(query, file));
+  }
+
+  /** Its proposals were for the file chosen before. */
+  dropRefusal() {
+    if (this.status?.state !== "refused") return;
+    this.panel.hidden = true;
+    sessionStorage.removeItem(this.task);
   }
 
   async send(query, file) {
@@ -63,7 +80,8 @@ export class JobPanel {
       sessionStorage.setItem(this.task, JSON.stringify({ id: status.id, name }));
       for (this.show(status); status.state === "running"; this.show(status)) {
         await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-        status = await get(`api/jobs/${status.id}`);
+        const address = `api/jobs/${status.id}`;
+        status = await (this.isCancelled ? post(`${address}/cancel`) : get(address));
       }
     } catch (error) {
       sessionStorage.removeItem(this.task);
@@ -71,20 +89,14 @@ export class JobPanel {
     }
   }
 
-  cancel() {
-    // `follow` shows the outcome, or the failure to reach the server.
-    if (this.status.id) post(`api/jobs/${this.status.id}/cancel`).catch(() => {});
-  }
-
   show(status) {
-    const { name, state, step, done, total, problem, summary, notes = [], files = {} } = status;
+    const { name, state, step, problem, summary, notes = [], files = {} } = status;
     const isNews = state !== this.status?.state || notes.length !== (this.status.notes ?? []).length;
     this.status = status;
     this.panel.hidden = false;
     this.progress.hidden = state !== "running";
     this.step.textContent = step;
-    if (total > 0) this.bar.value = done / total;
-    else this.bar.removeAttribute("value");
+    if (this.task === "study") this.bar.value = shareDone(status);
     if (!isNews) return;
 
     this.title.textContent = `${this.task === "study" ? "Study" : "Assessment"} of ${name}`;

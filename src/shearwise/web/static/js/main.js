@@ -1,6 +1,6 @@
 // Starts the page, and switches between its two views and its two systems of units.
 
-import { readAddress } from "./address.js";
+import { readAddress, restoreAddress } from "./address.js";
 import { forms } from "./api.js";
 import { byId } from "./dom.js";
 import { startMemberView, switchUnits } from "./member.js";
@@ -32,4 +32,5 @@ byId("version").textContent = forms.version;
 startMemberView(address);
 startTablesView();
 addEventListener("hashchange", showView);
+addEventListener("popstate", restoreAddress);
 showView();

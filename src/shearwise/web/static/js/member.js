@@ -107,9 +107,8 @@ export function startMemberView(address) {
   byId("solve").addEventListener("input", resetStep);
   for (const id of ["solve", "by", "step"]) byId(id).addEventListener("input", update);
   byId("copy-link").addEventListener("click", copyLink);
-  new ResizeObserver(([{ contentRect }]) => {
-    if (results && contentRect.width > 0) requestAnimationFrame(() => results && showCurve(results));
-  }).observe(byId("curve"));
+  const redrawCurve = () => results && showCurve(results);
+  new ResizeObserver(() => requestAnimationFrame(redrawCurve)).observe(byId("curve"));
 
   valuesByMember[address.member.name] = address.values;
   chooseMember(address.member, address.vary);

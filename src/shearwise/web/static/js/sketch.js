@@ -65,7 +65,7 @@ function slab(values) {
     upright("d", 58, 88, 202), upright("h", 50, 88, 224),
     leader("rho", 66, 34, 70, 56), dot("stone", 166, 77, 3.5), leader("dg", 166, 112, 166, 81),
     values.vf && leader("lf", 34, 112, 38, 82),
-    box("concrete", 248, 28, 96, 96), dot("crack", 296, 76, 40),
+    box("concrete", 248, 28, 96, 96), dot("crack", 296, 76, 45),
     shape === "circle" ? dot("column", 296, 76, 14) : box("column", 283, 76 - half, 26, 2 * half),
     across("c", 283, 309, 68 - half), shape !== "circle" && upright("c2", 76 - half, 76 + half, 316, 10),
     caption(296, 142, "plan"),
@@ -83,7 +83,7 @@ function wall() {
     across("lw", 62, 166, 141, 1), leader("rho_v", 148, 30, 138, 50), leader("rho_h", 48, 82, 66, 94),
     box("concrete", 244, 72, 62, 14), [226, 306].map((x) => box("column", x, 62, 18, 34)),
     [231, 239, 311, 319].map((x) => [68, 90].map((y) => dot("bar", x, y, 1.8))),
-    across("l_be", 226, 244, 52), upright("b_be", 62, 96, 331, 12), upright("tw", 72, 86, 270, 11),
+    across("l_be", 226, 244, 52), upright("b_be", 62, 96, 331, 12), mark("tw", 284, 63, path("line", `M270 58V92${stroke(270, 72)}${stroke(270, 86)}`)),
     leader("rho_be", 240, 120, 235, 93), caption(284, 142, "section"),
   ];
 }

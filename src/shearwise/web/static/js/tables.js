@@ -30,8 +30,8 @@ function showColumns() {
   const names = member?.required.filter((name) => name !== "fck").map((name) => (name === "fc" ? "fc or fck" : name));
   const measured = controls.task.value === "study" ? ", v_test and, if known, series" : "";
   fill(byId("table-columns"), member && ["Columns: ", html("b", {}, names.join(", ") + measured), ". "],
-    "Common names and units in headers are understood, such as “d (in)”. A column without a unit ",
-    "is read in mm, MPa, kN or percent.");
+    "Common names are understood. State units in the headers, as in “d (in)”; ",
+    "where one is missing and the values leave doubt, you are asked.");
 }
 
 function choose(chosen) {
@@ -43,6 +43,7 @@ function choose(chosen) {
       else control.value = "";
     }
   }
+  for (const panel of Object.values(panels)) panel.dropRefusal();
   file = chosen;
   byId("file-name").textContent = file.name;
 }

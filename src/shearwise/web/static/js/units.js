@@ -2,7 +2,8 @@
 
 import { forms } from "./api.js";
 
-const NUMBER_AND_UNIT = /^([+\-−]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(.*)$/i;
+// Digits of any script, as the server takes them: none may reach it without its unit.
+const NUMBER_AND_UNIT = /^([+\-−]?(?:\p{Nd}+\.?\p{Nd}*|\.\p{Nd}+)(?:e[+-]?\p{Nd}+)?)\s*(.*)$/iu;
 
 export const units = { system: "si" };
 
@@ -34,9 +35,10 @@ export function withUnit(name, typed) {
 
 /** The text to put in a field. Text that is no number with a known unit stays as it is. */
 export function forField(name, text) {
-  const [, number, unit] = NUMBER_AND_UNIT.exec(text) ?? [];
+  const [, number, unit] = NUMBER_AND_UNIT.exec(text.trim()) ?? [];
   const size = number && sizeOf(name, unit || forms.fields[name].units.si);
   if (typeof size !== "number") return text;
   if (size === sizeOf(name, unitOf(name))) return number;
-  return digits(inUnits(name, Number(number.replace("−", "-")) * size), 5);
+  const value = Number(number.replace("−", "-")) * size;
+  return Number.isFinite(value) ? digits(inUnits(name, value), 5) : text;
 }

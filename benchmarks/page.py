@@ -1,0 +1,138 @@
+"""The page's server on loopback: one keystroke, the same during a study, and 50 clients at once.
+
+`SHEARWISE_LOAD_SECONDS` shortens the minute of load.
+"""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import httpx
+import numpy as np
+import psutil
+
+import shearwise as sw
+from benchmarks.harness import SHEARWISE, Row
+
+# fmt: off
+MEMBERS = {
+    "beam": {"b": 300, "d": 500, "a": 1500, "rho": 1, "fck": 30},
+    "sfrc-beam": {"b": 200, "d": 400, "a": 1300, "rho": 2, "vf": 0.75, "lf_df": 65, "fck": 40},
+    "slab": {"d": 200, "c": 400, "rho": 1.2, "fck": 35},
+    "wall": {
+        "hw": 1800, "lw": 1500, "tw": 120, "rho_v": 0.6, "fyv": 450, "rho_h": 0.4, "fyh": 430,
+        "fck": 35, "l_be": 200, "b_be": 220, "rho_be": 3, "fy_be": 480, "n": 500,
+        "shear_span": 1950,
+    },
+}
+# fmt: on
+KEYSTROKES = 100
+LIMIT_SECONDS = 0.1
+CLIENTS = 50
+LOAD_SECONDS = float(os.environ.get("SHEARWISE_LOAD_SECONDS", 60))
+FLAT_MEMORY_MB = 5
+
+
+def run() -> Iterator[Row]:
+    with _server() as (address, server), _client(address) as client:
+        for member in MEMBERS:
+            yield _keystrokes(client, server, member, f"{member}, {len(MEMBERS[member])} inputs")
+        yield _keystrokes(client, server, "wall", "wall, sized too", demand=500, solve="tw")
+        with _running_study(client):
+            yield _keystrokes(client, server, "wall", "wall, during a study")
+        yield _load(address, server)
+
+
+@contextmanager
+def _server() -> Iterator[tuple[str, psutil.Process]]:
+    command = [*SHEARWISE, "serve", "--port", "0", "--json"]
+    with psutil.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            yield json.loads(server.stdout.readline())["address"], server
+        finally:
+            server.terminate()
+
+
+def _client(address: str) -> httpx.Client:
+    # Plain HTTP: loading certificates for each of the clients would only waste time.
+    return httpx.Client(base_url=address, trust_env=False, verify=False, timeout=30)
+
+
+def _keystroke(client: httpx.Client, member: str, count: int, **more: object) -> float:
+    """Seconds for all that the page shows. The strength differs each time, as when typing."""
+    inputs = MEMBERS[member] | {"fck": f"{25 + count % 20_000 / 1000}MPa"}
+    start = time.perf_counter()
+    response = client.post("/api/update", json={"member": member, "inputs": inputs, **more})
+    answer = response.raise_for_status().json()
+    elapsed = time.perf_counter() - start
+    if answer["results"] is None:
+        raise ValueError(answer["problems"])
+    return elapsed
+
+
+def _keystrokes(
+    client: httpx.Client, server: psutil.Process, member: str, label: str, **more: object
+) -> Row:
+    before = sum(server.cpu_times()[:2])
+    times = [_keystroke(client, member, 100 * count, **more) for count in range(KEYSTROKES)]
+    cpu = (sum(server.cpu_times()[:2]) - before) / KEYSTROKES
+    slow = float(np.percentile(times, 95))
+    return Row(
+        f"Keystroke, 95th percentile: {label}",
+        "API",
+        slow,
+        target="at most 100 ms",
+        met=slow <= LIMIT_SECONDS,
+        result=f"median {1000 * np.median(times):.0f} ms; server CPU {1000 * cpu:.0f} ms",
+    )
+
+
+@contextmanager
+def _running_study(client: httpx.Client) -> Iterator[None]:
+    tests = sw.load_database("example-beams").to_csv(index=False)
+    job = client.post("/api/study", params={"name": "simulated.csv"}, content=tests).json()
+    address = f"/api/jobs/{job['id']}"
+    while job["state"] == "running" and not job["notes"]:
+        time.sleep(0.2)
+        job = client.get(address).json()
+    yield
+    if (job := client.get(address).json())["state"] != "running":
+        raise RuntimeError(f"The study ended before the typing did: {job}")
+    client.delete(address)
+
+
+def _load(address: str, server: psutil.Process) -> Row:
+    """Each client sends its next request as soon as it has the last answer."""
+    end = time.monotonic() + LOAD_SECONDS
+
+    def type_until_the_end(index: int) -> tuple[int, int]:
+        member, answers, errors = list(MEMBERS)[index % len(MEMBERS)], 0, 0
+        with _client(address) as client:
+            while time.monotonic() < end:
+                try:
+                    _keystroke(client, member, CLIENTS * answers + index)
+                    answers += 1
+                except (httpx.HTTPError, ValueError):
+                    errors += 1
+        return answers, errors
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        counts = pool.map(type_until_the_end, range(CLIENTS))
+        memory = []
+        while time.monotonic() < end:
+            memory.append(server.memory_info().rss / 1e6)
+            time.sleep(LOAD_SECONDS / 60)
+        answers, errors = np.sum(list(counts), axis=0)
+    settled = memory[len(memory) // 6]
+    return Row(
+        f"{CLIENTS} clients at once for {LOAD_SECONDS:g} s",
+        "API",
+        target=f"no error; memory grows under {FLAT_MEMORY_MB} MB after the first sixth",
+        met=errors == 0 and memory[-1] - settled < FLAT_MEMORY_MB,
+        peak_mb=max(memory),
+        result=f"{answers:,} answers, {errors} errors; {settled:.0f} MB, then {memory[-1]:.0f} MB",
+    )
