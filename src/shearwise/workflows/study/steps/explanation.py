@@ -52,12 +52,18 @@ def explain_winner(context: Context) -> Outcome:
         workers=context.workers,
         progress=context.progress,
     )
+    physics = found.physics.sentences if found.physics else ()
+    unphysical = (
+        "The section on the inputs says where it fails. Good scores do not make it fit for design."
+    )
     return Outcome(
         findings=[
-            *found.sentences,
+            *found.ranking.sentences,
+            *physics[:1],
+            *[unphysical] * bool(found.physics and not found.physics.passed),
             f"This is how the winner, {name}, behaves on these tests. It is no proof of cause.",
         ],
-        remarks=found.notes,
+        remarks=[*found.notes, *physics[1:]],
         tables=[
             Table(
                 f"explain_{key}",
