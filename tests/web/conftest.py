@@ -88,15 +88,31 @@ def browser():
         launched.close()
 
 
-@pytest.fixture
-def page(browser, server):
-    """A page whose test fails on any console error, or any request that leaves the server."""
-    context = browser.new_context(base_url=server.address, viewport={"width": 1400, "height": 900})
-    errors, addresses = [], []
-    context.on("console", lambda entry: entry.type == "error" and errors.append(entry.text))
-    context.on("weberror", lambda error: errors.append(str(error.error)))
-    context.on("request", lambda request: addresses.append(request.url))
+@pytest.fixture(scope="module")
+def tab(browser, server):
+    """One for all the tests, because opening a tab costs more than most of them."""
+    context = browser.new_context(base_url=server.address)
     yield context.new_page()
     context.close()
+
+
+@pytest.fixture
+def page(tab, server):
+    """A page whose test fails on any console error, or any request that leaves the server."""
+    errors, addresses = [], []
+    listeners = {
+        "console": lambda entry: entry.type == "error" and errors.append(entry.text),
+        "weberror": lambda error: errors.append(str(error.error)),
+        "request": lambda request: addresses.append(request.url),
+    }
+    for event, listener in listeners.items():
+        tab.context.on(event, listener)
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    yield tab
+    tab.evaluate("sessionStorage.clear()")
+    for popup in tab.context.pages[1:]:
+        popup.close()
+    for event, listener in listeners.items():
+        tab.context.remove_listener(event, listener)
     assert errors == []
     assert [each for each in addresses if not each.startswith((server.address, "data:"))] == []

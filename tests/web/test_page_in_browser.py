@@ -242,7 +242,7 @@ def test_each_way_to_answer_is_read_from_a_message(page):
 
 
 def test_a_study_is_cancelled_and_then_run_to_its_report(page):
-    visit(page, "#tables")
+    visit(page, "?member=wall#tables")
     page.get_by_label("Study tests").check()
     tests = sw.load_database("example-beams").head(60)
     choose_file(page, "simulated beams.csv", tests.to_csv(index=False))

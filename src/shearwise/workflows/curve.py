@@ -141,6 +141,7 @@ def _held(assessment: Assessment, vary: str) -> str:
         for name, values in given.items()
         if name != vary and name not in ratios
     ]
-    following = f" So {vary} takes {' and '.join(ratios)} with it." * bool(ratios)
+    tied = ", ".join(QUANTITIES[name].label for name in ratios)
+    following = f" Scaled with {vary}: {tied}." * bool(ratios)
     assumed = " Assumed inputs follow their rules." * bool(assessment.assumed.keys() - {vary})
     return f"Held: {', '.join(kept)}.{following}{assumed}"
