@@ -39,13 +39,15 @@ def test_every_offered_curve_passes_through_the_member(member):
         assert np.isnan(curve.design_kn[~curve.in_range]).all()
 
 
-@pytest.mark.parametrize("name", ["b", "d", "rho"])
-def test_the_marked_range_is_the_tested_one(name):
-    result = sw.assess("beam", **BEAM_B)
-    curve = capacity_curve(result, name)
-    ends = curve.values[curve.in_range][[0, -1]]
-    assert ends == pytest.approx(result.model.domain.ranges[name], rel=0.002)
-    assert not curve.in_range[[0, -1]].any()
+@pytest.mark.parametrize("name", ["b", "a", "rho", "fck"])
+def test_the_marked_range_ends_where_the_assessment_says(name):
+    curve = capacity_curve(sw.assess("beam", **BEAM_B), name)
+    low, high = curve.values[curve.in_range][[0, -1]]
+    expected = {low: True, high: True, 0.998 * low: False, 1.002 * high: False}
+    for value, is_inside in expected.items():
+        if QUANTITIES[name].is_possible(np.asarray(value)):
+            assert sw.assess("beam", **BEAM_B | {name: value}).in_range == is_inside
+    assert not curve.in_range[-1]
 
 
 def test_no_point_is_tested_while_another_input_is_not():
