@@ -1,4 +1,4 @@
-"""Print every figure of the model cards as Markdown. It needs the databases, and two minutes."""
+"""Print every figure of the model cards as Markdown. It needs the databases, and three minutes."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from benchmarks.accuracy.held_out import (
     size_splits,
     subgroups,
 )
+from benchmarks.accuracy.other_walls import other_walls
 from benchmarks.accuracy.yardsticks import between_series, code_ratios, repeat_scatter, usable_share
 from shearwise.evaluation.scores import score
 from shearwise.members import MEMBERS
@@ -19,6 +20,7 @@ from shearwise.models.mechanics import mechanical_strength
 from shearwise.models.regressor import take_rows
 from shearwise.models.shipped.load import shipped_model, shipped_path
 from shearwise.models.shipped.rebuild import build
+from shearwise.safety.folds import series_folds
 from shearwise.tables.databases.catalog import pool_for
 from shearwise.tables.databases.haghbin import table_2_split
 from shearwise.tables.databases.load import load_dataset
@@ -101,8 +103,11 @@ def haghbin_split() -> list[dict[str, object]]:
     train, test = table_2_split()
     inputs = ["b_mm", "d_mm", "a_mm", "rho_pct", "fc_mpa", "dg_mm"]
     fits = {
-        "As a beam, with series": DefaultRegressor("beam").fit(train, train["v_test_kn"]),
-        "As a plain table, without": DefaultRegressor().fit(train[inputs], train["v_test_kn"]),
+        "As a beam": DefaultRegressor("beam").fit(train, train["v_test_kn"]),
+        "As a beam, unguarded": DefaultRegressor("beam", False).fit(train, train["v_test_kn"]),
+        "As a plain table, without series": DefaultRegressor().fit(
+            train[inputs], train["v_test_kn"]
+        ),
     }
     y, area = test["v_test_kn"], test["b_mm"] * test["d_mm"]
     return [
@@ -115,26 +120,41 @@ def haghbin_split() -> list[dict[str, object]]:
     ]
 
 
-def without_optional_inputs(tests: Dataset) -> dict[str, object]:
-    """The shipped model on its own pool, so the two scores compare with each other only."""
-    model, row = shipped_model(tests.member), {"Pool": tests.name}
-    kept = (*tests.member.required, "vf", "lf_df", "shape", "c2", "l_be", "b_be", "rho_be", "n")
-    for label, names in (("All inputs", tests.inputs), ("Details assumed", kept)):
-        columns = {name: v for name, v in tests.columns.items() if name in names}
-        found = score(tests.y, model.estimate(columns))
-        row[label] = f"{found.mean:.2f} / {found.cov:.3f}"
+def without_details(tests: Dataset, found: HeldOut) -> dict[str, object]:
+    bare = found.without_details
+    below = {name: bare[rows].below_lower for name, rows in subgroups(tests).items()}
+    worst = max(below, key=below.get)
+    return {
+        "Pool": tests.name,
+        **scores(bare),
+        "Worst subgroup": f"{percent(below[worst])} ({worst})",
+    }
+
+
+def guards(tests: Dataset) -> dict[str, object]:
+    """One assignment of ten folds, split in both ways."""
+    row = {"Pool": tests.name}
+    for label, groups in (("New series", tests.groups), ("Random split", None)):
+        estimates = np.empty((2, len(tests)))
+        for train, test in series_folds(groups, len(tests)):
+            seen = take_rows(tests.columns, train), tests.y[train], tests.groups[train]
+            for found, guarded in zip(estimates, (True, False), strict=True):
+                fit = DefaultRegressor(tests.member.name, guarded).fit_columns(*seen)
+                found[test] = fit.predictor_.estimate(take_rows(tests.columns, test))
+        row[label] = " / ".join(f"{score(tests.y, found).cov:.3f}" for found in estimates)
     return row
 
 
 def main() -> None:
     pools = [load_dataset(pool_for(member).name) for member in MEMBERS]
-    noise, safety, design = [], [], []
+    noise, safety, design, bare = [], [], [], []
     for tests in pools:
         found = held_out(tests, ASSIGNMENTS)
         rows = [{"Subgroup": k} | scores(found[v]) for k, v in subgroups(tests).items()]
         if tests.member.name == "sfrc-beam":
             rows.append({"Subgroup": "all, by `fit`"} | scores(held_out(tests, 1, fit_default)))
         print_table(f"{tests.name}, held out by series", rows)
+        bare.append(without_details(tests, found))
         more_noise, more_safety = comparisons(tests, found)
         noise, safety, design = noise + more_noise, safety + more_safety, [*design, found.design]
     print(f"\nBelow the design value, over all pools: {percent((np.hstack(design) < 1).mean(), 2)}")
@@ -148,9 +168,11 @@ def main() -> None:
             for name, split in size_splits(tests).items()
         ],
     )
-    print_table("Mean / CoV with inputs left out", [without_optional_inputs(t) for t in pools])
+    print_table("Held out, with the optional details left out", bare)
+    print_table("Walls of another database", [scores(other_walls())])
     print_table("The shipped files", [shipped_checks(tests) for tests in pools])
     print(f"\nNo fibres against plain: {percent(trends.gap_without_fibres(RANDOM_MEMBERS), 2)}")
+    print_table("CoV, guarded / unguarded", [guards(tests) for tests in pools])
     print_table("The split of Haghbin et al. 2025, Table 2", haghbin_split())
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shearwise.members import BoolArray, FloatArray, IntArray
+from shearwise.members import BoolArray, Columns, FloatArray, IntArray
 from shearwise.members.derived import WALL_SHAPES, wall_shape
 from shearwise.models.default.regressor import DefaultRegressor
 from shearwise.models.model import Model
@@ -15,6 +15,8 @@ from shearwise.safety.folds import series_folds
 from shearwise.tables.dataset import Dataset
 
 SLENDER = 2.4  # a/d
+# Unlike the other optional inputs, these change the kind of member.
+_NOT_DETAILS = ("vf", "lf_df", "shape", "c2", "l_be", "b_be", "rho_be", "n")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class HeldOut:
     estimate: FloatArray
     lower: FloatArray
     design: FloatArray
+    without_details: "HeldOut | None" = None
+    """The same tests and fits, predicted with every optional detail left out."""
 
     def __getitem__(self, tests: BoolArray) -> "HeldOut":
         return HeldOut(self.estimate[:, tests], self.lower[:, tests], self.design[:, tests])
@@ -63,25 +67,29 @@ def _training(tests: Dataset, rows: IntArray) -> tuple:
     return take_rows(tests.columns, rows), tests.y[rows], tests.groups[rows]
 
 
-def ratios(model: Model, tests: Dataset, rows: IntArray) -> FloatArray:
+def ratios(model: Model, columns: Columns, y: FloatArray, rows: IntArray) -> FloatArray:
     """The design value is that of the measured strength, and is not withheld out of range."""
-    estimate, spread = model.predictor.estimate_with_spread(take_rows(tests.columns, rows))
+    estimate, spread = model.estimate_with_spread(take_rows(columns, rows))
     factors = [1, model.calibration.lower_factor(spread), model.calibration.design_factor(spread)]
-    return np.array([tests.y[rows] / (estimate * factor) for factor in factors])
+    return np.array([y[rows] / (estimate * factor) for factor in factors])
 
 
 def held_out(tests: Dataset, assignments: int, fit=fit_as_shipped) -> HeldOut:
     """Ten folds by series. Bounds are calibrated by further folds inside each training set."""
-    found = np.empty((3, assignments, len(tests)))
+    found, bare = np.empty((2, 3, assignments, len(tests)))
+    kept = (*tests.member.required, *_NOT_DETAILS)
+    essentials = {name: values for name, values in tests.columns.items() if name in kept}
     for seed in range(assignments):
         for train, test in series_folds(tests.groups, len(tests), 10, seed):
-            found[:, seed, test] = ratios(fit(tests, train), tests, test)
-    return HeldOut(*found)
+            model = fit(tests, train)
+            found[:, seed, test] = ratios(model, tests.columns, tests.y, test)
+            bare[:, seed, test] = ratios(model, essentials, tests.y, test)
+    return HeldOut(*found, without_details=HeldOut(*bare))
 
 
 def extrapolated(tests: Dataset, train: BoolArray, test: BoolArray) -> HeldOut:
     model = fit_as_shipped(tests, np.flatnonzero(train))
-    return HeldOut(*ratios(model, tests, np.flatnonzero(test))[:, np.newaxis])
+    return HeldOut(*ratios(model, tests.columns, tests.y, np.flatnonzero(test))[:, np.newaxis])
 
 
 def size_splits(tests: Dataset) -> dict[str, tuple[BoolArray, BoolArray]]:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.accuracy.held_out import extrapolated, fit_default, held_out, size_splits, subgroups
+from benchmarks.accuracy.other_walls import other_walls
 from benchmarks.accuracy.yardsticks import code_ratios, usable_share
 from shearwise.models.shipped.load import shipped_model
 from shearwise.models.shipped.rebuild import build
@@ -46,6 +47,19 @@ def test_the_lower_bound_is_neither_rash_nor_wasteful(name):
 def test_the_lower_bound_holds_in_every_subgroup(name):
     below = {k: unseen(name)[rows].below_lower for k, rows in subgroups(pool(name)).items()}
     assert max(below.values()) <= 0.10, below
+
+
+@each_pool
+def test_the_bounds_hold_with_the_optional_details_left_out(name):
+    bare = unseen(name).without_details
+    below = {k: bare[rows].below_lower for k, rows in subgroups(pool(name)).items()}
+    assert max(below.values()) <= 0.10, below
+    assert bare.below_lower <= 0.08
+    assert bare.below_design <= 0.005
+
+
+def test_the_wall_bound_holds_on_another_database():
+    assert other_walls().below_lower <= 0.05
 
 
 def test_hardly_any_test_falls_below_its_design_value():

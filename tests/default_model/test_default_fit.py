@@ -16,6 +16,7 @@ from shearwise.models.default.regressor import DefaultRegressor
 from shearwise.models.default.series_noise import Series, SeriesNoise
 from shearwise.models.features import features
 from shearwise.models.saving import load_model, save_model
+from shearwise.models.shipped.fibre_beam import effective_series
 from shearwise.tables.simulate import simulate, true_strength
 
 
@@ -93,6 +94,22 @@ def test_a_tiny_table_falls_back_on_mechanics(member, rows):
     tests = simulate(member, tests=40, series=40)
     ratios = tests["v_test_kn"] / fitted(member, tests.iloc[rows]).predict(tests)
     assert ratios.between(0.4, 2.5).all()
+
+
+def test_only_an_unguarded_fit_learns_that_stronger_concrete_is_weaker():
+    tests = simulate("beam", tests=300, series=100)
+    strengths = tests["v_test_kn"] / tests["fc_mpa"]
+    stronger = tests.assign(fc_mpa=1.1 * tests["fc_mpa"])
+    fits = [DefaultRegressor("beam", guarded).fit(tests, strengths) for guarded in (True, False)]
+    kept, followed = (fit.predict(stronger) / fit.predict(tests) for fit in fits)
+    assert kept.min() > 0.995
+    assert np.median(followed) < 0.98
+
+
+def test_errors_shared_by_whole_series_count_as_few():
+    groups = np.arange(60) % 6
+    assert effective_series(0.1 * groups, groups) == pytest.approx(6, abs=1)
+    assert effective_series(0.1 * (np.arange(60) // 6), groups) == pytest.approx(55, abs=1)
 
 
 def test_no_inducing_point_is_a_test():

@@ -61,6 +61,12 @@ def test_a_long_lower_tail_lowers_the_bound():
     assert np.mean(np.exp(errors) < Calibration.from_errors(errors, None).fractile) <= 0.05
 
 
+def test_a_long_lower_tail_lowers_the_design_value_too():
+    errors = np.repeat([-0.45, 0.05], [20, 180])
+    short, long = (Calibration.from_errors(sign * errors, None) for sign in (-1, 1))
+    assert long.design_factor() < 0.9 * short.design_factor()
+
+
 def test_spreads_give_each_kind_of_test_its_own_margin_whatever_their_unit():
     errors = np.concatenate([0.1 * normal_scores(1000), 0.3 * normal_scores(1000)])
     calibration = Calibration.from_errors(errors, None, np.repeat([7.0, 21.0], 1000))

@@ -26,6 +26,7 @@ def _web(x: Columns) -> FloatArray:
 
 _SECTION = {f"ln {name}": _log(name) for name in ("d", "fc", "rho", "dg", "fy")}
 _BEAM = {"ln a/d": _log("a", "d"), "ln b/d": _log("b", "d"), **_SECTION}
+_BY_NAME_ONLY = {"ln b": _log("b")}  # it follows from the others
 
 _FEATURES: Mapping[str, Mapping[str, Feature]] = {
     "beam": {**_BEAM, "plates/d": lambda x: (x["w_load"] + x["w_support"]) / (2 * x["d"])},
@@ -58,4 +59,5 @@ def features(
 ) -> dict[str, FloatArray]:
     """The named features, or all of the member's. They are finite for every possible member."""
     declared = _FEATURES[get_member(member).name]
-    return {name: declared[name](completed.base) for name in (declared if names is None else names)}
+    known = {**declared, **_BY_NAME_ONLY}
+    return {name: known[name](completed.base) for name in (declared if names is None else names)}

@@ -55,6 +55,18 @@ class Model:
     def estimate(self, columns: Columns) -> FloatArray:
         return self.predictor.estimate(columns)
 
+    def estimate_with_spread(self, columns: Columns) -> tuple[FloatArray, FloatArray]:
+        """The estimate, and the spread that the calibration turns into bounds."""
+        return self._estimate_with_spread(columns, measures(self.member, columns))
+
+    def _estimate_with_spread(
+        self, columns: Columns, measured: Columns
+    ) -> tuple[FloatArray, FloatArray]:
+        estimate, spread = self.predictor.estimate_with_spread(columns)
+        if spread is None:
+            spread = self.domain.spread(measured)
+        return estimate, spread * self.domain.widening(measured)
+
     def predict(self, table: "pd.DataFrame") -> FloatArray:
         """The expected test result for each row, as the regressor that made it would give."""
         return self.estimate(self._columns_of(table))
@@ -75,9 +87,7 @@ class Model:
     def evaluate(self, columns: Columns, basis: DesignBasis = DEFAULT_BASIS) -> Prediction:
         """A design value needs `fck`, a member within the tests, and real tests behind it."""
         measured = measures(self.member, columns)
-        estimate, spread = self.predictor.estimate_with_spread(columns)
-        if spread is None:
-            spread = self.domain.spread(measured)
+        estimate, spread = self._estimate_with_spread(columns, measured)
         lower_factor = self.calibration.lower_factor(spread)
         if self.error_unit is None:
             estimate = np.where(np.isfinite(estimate) & (estimate > 0), estimate, np.nan)

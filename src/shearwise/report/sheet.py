@@ -11,8 +11,9 @@ from shearwise.equations.description import status_of
 from shearwise.equations.working import DIGITS, Line, Working
 from shearwise.expressions.tree import Number
 from shearwise.members import QUANTITIES, Completed
-from shearwise.members.units import FORCE, NUMBER, RATIO
-from shearwise.models.domain import measures
+from shearwise.members.units import FORCE, RATIO
+from shearwise.models.corners import CORNERS
+from shearwise.models.domain import measures, show_measure
 from shearwise.report.environment import render_template
 from shearwise.report.equation_reference import CAUTION
 from shearwise.report.notation import expression_html, symbol_html
@@ -77,9 +78,10 @@ def _ranges(assessment: Assessment) -> Iterator[_Range]:
     measured = measures(assessment.member, assessment.columns)
     for name, is_outside in domain.outside(measured).items():
         value, quantity = float(measured[name][0]), QUANTITIES.get(name)
-        if not math.isnan(value) and (is_outside[0] or not (quantity and quantity.choices)):
-            show = quantity.show if quantity else NUMBER.show
-            shown, low, high = (show(x, assessment.units) for x in (value, *domain.ranges[name]))
+        only_if_outside = name in (*CORNERS, "n") or bool(quantity and quantity.choices)
+        if not math.isnan(value) and (is_outside[0] or not only_if_outside):
+            values = (value, *domain.ranges[name])
+            shown, low, high = (show_measure(name, x, assessment.units) for x in values)
             yield _Range(name, shown, low, high, not is_outside[0])
 
 

@@ -92,8 +92,12 @@ class Calibration:
     def design_factor(
         self, spread: ArrayLike | None = None, basis: DesignBasis = DEFAULT_BASIS
     ) -> FloatArray:
-        """Design value / estimate, the estimate being made with mean material strengths."""
-        margin = basis.margin(self.scatter_at(spread), self.series)
+        """Design value / estimate, the estimate being made with mean material strengths.
+
+        A lower tail that is longer than lognormal at the bound is taken to stay so beyond it.
+        """
+        stretch = max(self.lower_multiple / fractile_factor(1 - LEVEL, self.series), 1.0)
+        margin = basis.margin(stretch * self.scatter_at(spread), self.series)
         return np.asarray(np.exp(self.log_bias - margin))
 
     def partial_factor(self, basis: DesignBasis = DEFAULT_BASIS) -> float:

@@ -13,6 +13,9 @@ _TAILS = 5.0
 # Scatter of ln V before any test is seen, within and between series, and its weight in tests.
 PRIOR_SCATTER = 0.1
 _PRIOR_TESTS = 4.0
+# A test whose variance is widened this much, about 7 SD out, is discounted again: a departure with
+# short lengths would still bend towards it.
+_MISPRINT = 10.0
 _NUDGE = 1e-5
 
 
@@ -55,7 +58,8 @@ def fit_constants(
         noise = SeriesNoise(series, own * own_widths, shared * shared_widths)
         if length < 0.01:
             break
-    return ConstantsFit(shifts, noise)
+    discount = np.maximum(own_widths / _MISPRINT, 1)
+    return ConstantsFit(shifts, SeriesNoise(series, noise.own * discount, noise.shared))
 
 
 def _robust_variance(squares: FloatArray, variance: float) -> tuple[float, FloatArray]:

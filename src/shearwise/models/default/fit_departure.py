@@ -24,6 +24,8 @@ class ProcessPrior:
     """In standard deviations of the feature."""
     starts: tuple[float, ...] = (1.0,)
     """The multiples of the typical length from which the search starts."""
+    offsets: float | None = None
+    """The SD of the series' offsets, if it is not to be fitted."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ def fit_departure(
     origin, scale = matrix.mean(axis=0), matrix.std(axis=0)
     scale[scale <= 1e-9 * np.abs(origin)] = 1
     points = (matrix - origin) / scale
+    if prior.offsets is not None:
+        noise = SeriesNoise(noise.series, noise.own, np.full(noise.series.count, prior.offsets**2))
     evidence = Evidence(points, _centres(points, prior.centres), errors, share, noise)
 
     typical, doubt = np.array([(1, 3), (1, 3), prior.height, *[prior.length] * len(origin)]).T
@@ -56,6 +60,8 @@ def fit_departure(
         return value + float(shifts @ shifts), gradient + 2 * shifts / doubt
 
     bounds = np.column_stack([start - _FURTHEST, start + _FURTHEST])
+    if prior.offsets is not None:
+        bounds[1] = start[1]
     options = {"maxfun": 50, "ftol": 1e-4}
     is_length = np.arange(len(start)) >= 3
     searches = (

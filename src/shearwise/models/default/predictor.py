@@ -36,7 +36,10 @@ class DefaultPredictor(Predictor):
     def estimate_with_spread(self, columns: Columns) -> tuple[FloatArray, FloatArray]:
         completed = self.member.complete(columns, broadcast=False)
         seen = features(self.member, completed, {*self.departure.names, *self.scatter.drift})
-        spread = self.scatter(law_of(self.member).regime_shares(completed.base), seen)
+        law = law_of(self.member)
+        spread = self.scatter(
+            law.regime_shares(completed.base), seen, law.assumed_shares(completed)
+        )
         return _per_member(self._strength(completed, seen), columns), _per_member(spread, columns)
 
     def _strength(self, completed: Completed, seen: Columns) -> FloatArray:

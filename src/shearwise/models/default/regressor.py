@@ -13,12 +13,16 @@ from shearwise.safety.folds import series_codes
 class DefaultRegressor(ShearRegressor):
     """Mechanics with fitted constants, and a Gaussian process on what it misses.
 
-    It has no settings and draws no random numbers. Give `groups` to `fit`, or keep a `series`
-    column in the table, so that a large series does not count as many independent tests.
+    It draws no random numbers. Give `groups` to `fit`, or keep a `series` column in the table,
+    so that a large series does not count as many independent tests.
+
+    With `guarded=False`, a member's model follows each series closely and may reverse the trends
+    of mechanics. That predicts further specimens of the same series better, and new series worse.
     """
 
-    def __init__(self, member: str | None = None) -> None:
+    def __init__(self, member: str | None = None, guarded: bool = True) -> None:
         self.member = member
+        self.guarded = guarded
 
     def _learn(self, columns: Columns, y: FloatArray, groups: IntArray | None) -> Predictor:
         series = Series(series_codes(groups, len(y)))
@@ -26,4 +30,4 @@ class DefaultRegressor(ShearRegressor):
         with thread_pools().limit(limits=1):
             if self._member is None:
                 return fit_table(columns, y, series)
-            return fit_member(self._member, columns, y, series)
+            return fit_member(self._member, columns, y, series, self.guarded)

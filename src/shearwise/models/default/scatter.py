@@ -1,7 +1,7 @@
-"""How far a model expects to be wrong: more in some regimes, and more away from its tests."""
+"""How far a model expects to be wrong: more in some regimes, away from its tests, or told less."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 import numpy as np
@@ -27,6 +27,8 @@ class Scatter:
     """The logarithm of the factor on `level` within each regime."""
     drift: Mapping[str, tuple[float, float, float]]
     """By feature: the ends of the bulk of the tests, and the SD added by each unit beyond them."""
+    details: Mapping[str, float] = field(default_factory=dict)
+    """By optional input: the SD that is added when it is left out."""
 
     @classmethod
     def fit(
@@ -47,11 +49,13 @@ class Scatter:
             bulk_drift(features, drift),
         )
 
-    def __call__(self, regimes: Columns, features: Columns) -> FloatArray:
+    def __call__(self, regimes: Columns, features: Columns, assumed: Columns) -> FloatArray:
         variance = self.level**2 * np.exp(sum(2 * v * regimes[k] for k, v in self.regimes.items()))
         for name, (low, high, rate) in self.drift.items():
             beyond = features[name] - np.clip(features[name], low, high)
             variance = variance + np.square(rate * beyond)
+        for name, added in self.details.items():
+            variance = variance + added**2 * assumed[name]
         return np.asarray(np.sqrt(variance))
 
     def to_dict(self) -> dict[str, Any]:
@@ -63,4 +67,5 @@ class Scatter:
             float(saved["level"]),
             {name: float(effect) for name, effect in saved["regimes"].items()},
             {name: (float(a), float(b), float(c)) for name, (a, b, c) in saved["drift"].items()},
+            {name: float(added) for name, added in saved["details"].items()},
         )

@@ -49,7 +49,7 @@ class TablePredictor(Predictor):
         return np.exp(value) if self.logarithmic else value
 
     def estimate_with_spread(self, columns: Columns) -> tuple[FloatArray, FloatArray]:
-        return self.estimate(columns), self.unit * self.scatter({}, self._features(columns))
+        return self.estimate(columns), self.unit * self.scatter({}, self._features(columns), {})
 
     def _features(self, columns: Columns) -> Columns:
         return {name: axis(np.asarray(columns[name])) for name, axis in self.axes.items()}

@@ -11,6 +11,8 @@ from shearwise.models.laws.law import (
     Law,
     Prior,
     bending_stress,
+    everywhere,
+    has_fibres,
     interacting,
     step,
     stronger,
@@ -46,6 +48,8 @@ _FIBRES = {
     # Darwish's 1.7 F, and RILEM's 0.126 fR at a residual strength of 4 MPa.
     "fibre_dosage": Prior(0.47, 0.3),
     "fibre_residual": Prior(0.25, 0.3),
+    # Fibres act with the arch in a short span. Ashour's two equations have 1/3 and 1.
+    "fibre_span": Prior(0.55, 0.4),
     # Hardening lifts beams above their yield moment.
     "overstrength": Prior(1.2, 0.1),
 }
@@ -84,6 +88,7 @@ def _with_fibres(x: Columns, k: Constants, departure: FloatArray | float) -> Flo
     residual = (x["fr3"] / 4) ** 0.7  # with diminishing returns, as in fib Model Code 2010
     size = np.minimum(1 + np.sqrt(200 / d), 2)
     bridging = size * (k["fibre_dosage"] * fibre_factor(x) + k["fibre_residual"] * residual)
+    bridging = bridging * (3 * d / np.maximum(x["a"], d)) ** k["fibre_span"]
     moment = bending_stress(x["rho"] * x["fy"], x["fc"]) + x["fr3"] / 6
     # A shallower compression zone strains the bars more.
     hardening = k["overstrength"] * (x["fc"] / 35) ** 0.05
@@ -93,9 +98,9 @@ def _with_fibres(x: Columns, k: Constants, departure: FloatArray | float) -> Flo
 
 def _slopes(k: Mapping[str, float]) -> dict[str, tuple[float, float]]:
     return {
-        "ln a/d": (-0.5, 0.7 * k["crack_span"]),
-        "ln d": (-0.2, 0.1),
-        "ln b/d": (-0.2, 0.2),
+        "ln a/d": (-1.0, 0.7 * k["crack_span"]),
+        "ln d": (-0.4, 0.7),
+        "ln b": (-0.7, 0.7),
         "ln fc": (-0.3 * k["large_fc"], 0.4),
         "ln rho": (-0.7 * min(k["small_rho"], k["large_rho"], k["strut_rho"]), 0.4),
     }
@@ -109,18 +114,22 @@ def _high_strength(x: Columns) -> FloatArray:
     return 1 - 1 / (1 + (x["fc"] / 60) ** 2)
 
 
-def _has_fibres(x: Columns) -> FloatArray:
-    return 1 - 0.1 / (0.1 + fibre_factor(x))
+def _valley(x: Columns) -> FloatArray:
+    """Around a/d = 2.2, one beam fails as it cracks and its twin goes on to arch."""
+    slender = step(x["a"] / x["d"], 2.2)
+    return 4 * slender * (1 - slender)
 
 
 _DRIFT = {"ln a/d": 0.2, "ln d": 0.12, "ln b/d": 0.1, "ln fc": 0.08, "ln rho": 0.1}
-_REGIMES = {"short": _short, "high strength": _high_strength}
+_REGIMES = {"short": _short, "valley": _valley, "high strength": _high_strength}
+_DETAILS = {"dg": everywhere, "fy": _short, "w_load": _short, "w_support": _short}
 
-BEAM = Law(_PLAIN, _plain, _slopes, _DRIFT, _REGIMES)
+BEAM = Law(_PLAIN, _plain, _slopes, _DRIFT, _REGIMES, _DETAILS)
 SFRC_BEAM = Law(
     _PLAIN | _FIBRES,
     _with_fibres,
     _slopes,
     _DRIFT | {"F": 0.08},
-    _REGIMES | {"fibres": _has_fibres},
+    _REGIMES | {"fibres": has_fibres},
+    _DETAILS | {"fr3": has_fibres, "fibre": has_fibres},
 )

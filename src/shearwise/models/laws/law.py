@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from shearwise.members import Columns, FloatArray
+from shearwise.members import Columns, Completed, FloatArray
+from shearwise.members.derived import fibre_factor
 
 Constants = Mapping[str, float | FloatArray]
+Share = Callable[[Columns], FloatArray]
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,10 @@ class Law:
     """The features that the departure reads, with its least and greatest slope along each."""
     drift: Mapping[str, float]
     """By feature: the SD of ln V that each unit beyond the bulk of the tests adds."""
-    regimes: Mapping[str, Callable[[Columns], FloatArray]] = field(default_factory=dict)
+    regimes: Mapping[str, Share] = field(default_factory=dict)
     """Kinds of member that may scatter more than others, as a share from 0 to 1."""
+    details: Mapping[str, Share] = field(default_factory=dict)
+    """Optional inputs whose assumed value may be unsafe, and the members in which they count."""
 
     @property
     def prior_constants(self) -> dict[str, float]:
@@ -43,6 +47,21 @@ class Law:
 
     def regime_shares(self, base: Columns) -> Columns:
         return {name: share(base) for name, share in self.regimes.items()}
+
+    def assumed_shares(self, completed: Completed) -> Columns:
+        """By detail: how much it counts in the members that leave it out, and 0 in the others."""
+        return {
+            name: share(completed.base) * completed.assumed.get(name, True)
+            for name, share in self.details.items()
+        }
+
+
+def everywhere(_: Columns) -> FloatArray:
+    return np.ones(())
+
+
+def has_fibres(x: Columns) -> FloatArray:
+    return 1 - 0.1 / (0.1 + fibre_factor(x))
 
 
 def stronger(first: FloatArray, second: FloatArray) -> FloatArray:

@@ -6,7 +6,15 @@ import numpy as np
 
 from shearwise.members import Columns, FloatArray
 from shearwise.members.derived import column_perimeter, fibre_factor
-from shearwise.models.laws.law import Constants, Law, Prior, bending_stress, weaker
+from shearwise.models.laws.law import (
+    Constants,
+    Law,
+    Prior,
+    bending_stress,
+    everywhere,
+    has_fibres,
+    weaker,
+)
 
 _PRIORS = {
     # The stress at d/2 for fc = 35 MPa, rho = 1.2 %, d = 120 mm and a column perimeter of 6 d.
@@ -23,8 +31,9 @@ _PRIORS = {
     # Residual strength grows as F^0.7. Harajli counts the volume alone, so the two share the power.
     "fibre_factor": Prior(0.35, 0.5),
     "fibre_volume": Prior(0.35, 0.5),
-    # Harajli's gain of a fifth for each percent of fibres, at an aspect ratio of 60.
-    "fibre_punching": Prior(0.3, 0.4),
+    # An added stress, as in fib Model Code 2010. Harajli's gain of a fifth for each percent of
+    # fibres, at an aspect ratio of 60, gives its size.
+    "fibre_punching": Prior(0.84, 0.4),
     # The residual tensile strength per unit fibre factor, 0.41 times a bond stress of 4.15 MPa.
     "fibre_tension": Prior(1.7, 0.4),
 }
@@ -43,9 +52,10 @@ def _strength(x: Columns, k: Constants, departure: FloatArray | float) -> FloatA
         * (x["rho"] / 0.012) ** k["punching_rho"]
         * (6 * d * fan / x["rs"]) ** k["punching_span"]
         * ((6 + np.pi) * d / perimeter) ** k["confinement"]
-        * np.sqrt((k["transition_depth"] + 120) / (k["transition_depth"] + d))
     )
-    punching = stress * departure * (1 + k["fibre_punching"] * fibres) * (perimeter * d)
+    # Cracks are wider in a thick slab, for the fibres as for the concrete.
+    size = np.sqrt((k["transition_depth"] + 120) / (k["transition_depth"] + d))
+    punching = (stress * departure + k["fibre_punching"] * fibres) * (size * perimeter * d)
     moment = bending_stress(x["rho"] * x["fy"], x["fc"]) * d**2
     moment = moment + k["fibre_tension"] * fibres * x["h"] ** 2 / 2
     return weaker(punching, k["overstrength"] * 2 * np.pi * moment * fan)
@@ -62,5 +72,6 @@ def _slopes(k: Mapping[str, float]) -> dict[str, tuple[float, float]]:
 
 
 _DRIFT = {"ln rs/d": 0.1, "ln d": 0.1, "ln u/d": 0.1, "ln fc": 0.05, "ln rho": 0.05, "F": 0.07}
+_DETAILS = {"fy": everywhere, "rs": everywhere, "lf_df": has_fibres, "fibre": has_fibres}
 
-SLAB = Law(_PRIORS, _strength, _slopes, _DRIFT)
+SLAB = Law(_PRIORS, _strength, _slopes, _DRIFT, details=_DETAILS)

@@ -6,7 +6,7 @@ import numpy as np
 
 from shearwise.members import Columns, FloatArray
 from shearwise.members.derived import boundary_steel_force, wall_area
-from shearwise.models.laws.law import Constants, Law, Prior, weaker
+from shearwise.models.laws.law import Constants, Law, Prior, everywhere, weaker
 
 # Stresses act on lw tw, for fc = 35 MPa, M/(V lw) = 1 and 3 MPa of clamping by vertical steel.
 _PRIORS = {
@@ -81,4 +81,10 @@ def _light_steel(x: Columns) -> FloatArray:
     return 1 / (1 + (x["rho_h"] / 0.003) ** 2)
 
 
-WALL = Law(_PRIORS, _strength, _slopes, _DRIFT, {"light steel": _light_steel})
+def _has_boundary(x: Columns) -> FloatArray:
+    return x["l_be"] / (x["l_be"] + 0.02 * x["lw"])
+
+
+_DETAILS = {"shear_span": everywhere, "fy_be": _has_boundary}
+
+WALL = Law(_PRIORS, _strength, _slopes, _DRIFT, {"light steel": _light_steel}, _DETAILS)
