@@ -80,13 +80,15 @@ def test_impossible_rows_are_reported_and_the_table_is_untouched(beams):
 
 
 def test_a_swap_that_makes_a_row_impossible(beams):
-    beams.loc[5, ["d_mm", "h_mm"]] = beams.loc[5, ["h_mm", "d_mm"]].to_numpy()
+    beams.loc[5, ["d_mm", "h_mm"]] = beams.loc[5, ["h_mm", "d_mm"]].to_numpy(copy=True)
     (swap,) = found(audit(beams), "swapped")
     assert (swap.columns, swap.rows.tolist()) == (("d_mm", "h_mm"), [6])
 
 
 def test_a_swapped_block_without_a_member(corbels):
-    corbels.loc[60:79, ["width", "depth"]] = corbels.loc[60:79, ["depth", "width"]].to_numpy()
+    corbels.loc[60:79, ["width", "depth"]] = corbels.loc[60:79, ["depth", "width"]].to_numpy(
+        copy=True
+    )
     (swap,) = found(audit(corbels, target="load"), "swapped")
     assert (swap.columns, swap.runs()) == (("width", "depth"), [(61, 80)])
 

@@ -209,7 +209,7 @@ def test_a_setting_that_only_the_library_refuses_is_an_input_error(table):
 
 def test_missing_catboost_gives_the_way_out(monkeypatch, table):
     monkeypatch.setitem(sys.modules, "catboost", None)
-    with pytest.raises(InputError, match=r"pip install .shearwise\[catboost\]"):
+    with pytest.raises(InputError, match="pip install catboost"):
         make_model("catboost").fit(*table)
 
 
