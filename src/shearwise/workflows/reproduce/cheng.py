@@ -11,7 +11,7 @@ import numpy as np
 
 from shearwise.evaluation.splits import Fold, Split
 from shearwise.figures.ranking import plot_taylor
-from shearwise.models.augmentation import Augmented
+from shearwise.models.augmentation import Augmented, DistributionCheck
 from shearwise.tuning.plan import SearchPlan
 from shearwise.workflows.reproduce import columns
 from shearwise.workflows.reproduce.bench import OURS, Bench, Models, Predictions
@@ -72,9 +72,11 @@ def rerun(bench: Bench) -> Rerun:
     }
     best = on_synthetic(models)[BEST]
     survey = bench.explainer(best).survey(bench.budget(200, 20))
-    order, check = list(survey.importance()["input"]), best.distribution_check()
+    order, drawn = list(survey.importance()["input"]), best.distribution_check()
+    named = {drawn.real.columns[-1]: bench.framed.target}
+    check = DistributionCheck(*(x.rename(columns=named) for x in (drawn.real, drawn.synthetic)))
     leaking = [held.scores for held in reruns[LEAKING].values()]
-    rerun_rows, unseen_rows = _by_row(reruns), _by_row(unseen)
+    rerun_rows, unseen_rows = (columns.scored(_by_row(each)) for each in (reruns, unseen))
     return Rerun(
         protocol=(
             f"In place of one 80/20 split there are {folds} random folds, so that every way of "
@@ -103,11 +105,11 @@ def rerun(bench: Bench) -> Rerun:
             "ranks": Table("Figure 9: the inputs by SHAP.", columns.ranks(RANKS, order)),
             "distributions": Table(
                 "Tables 1 and 2: these tests, and the synthetic ones drawn from all of them.",
-                check.to_frame().filter(regex="column|mean|skew|ks_").replace("(target)", "V"),
+                check.to_frame().filter(regex="column|mean|skew|ks_"),
             ),
         },
         plots={
-            **columns.unseen_plots(BEST, unseen[REAL] | unseen[SOUND]),
+            **columns.unseen_plots(f"{BEST}, {SOUND}", unseen[REAL] | _by_row(unseen)),
             "densities": Plot("Figure 3: real and synthetic strengths.", check.plot),
             "taylor": Plot(
                 "Figure 8: Taylor diagram under the paper's protocol, which leaks.",
@@ -124,15 +126,13 @@ def rerun(bench: Bench) -> Rerun:
     )
 
 
-def _by_row(ways: dict[str, Predictions]) -> columns.Figures:
-    return columns.scored(
-        {
-            f"{label}, {way}": found[label]
-            for label in (*LEARNERS, OURS)
-            for way, found in ways.items()
-            if label in found
-        }
-    )
+def _by_row(ways: dict[str, Predictions]) -> Predictions:
+    return {
+        f"{label}, {way}": found[label]
+        for label in (*LEARNERS, OURS)
+        for way, found in ways.items()
+        if label in found
+    }
 
 
 RECIPE = Recipe(Framing(("h", "d", "c", "fc", "rho", "vf")), rerun)

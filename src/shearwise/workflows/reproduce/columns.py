@@ -21,6 +21,7 @@ Figures = Mapping[str, Mapping[str, float]]
 """By model, then by score."""
 
 NONE: Figures = {}
+UNITS = "Inputs are in mm, MPa and percent."
 
 
 def printed(scores: Sequence[str], rows: Mapping[str, Sequence[float]]) -> Figures:

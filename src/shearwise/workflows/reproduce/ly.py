@@ -128,7 +128,7 @@ def rerun(bench: Bench) -> Rerun:
             "ice_ranges": Plot(f"Table 8: the range of the ICE curves of {BEST}.", ranges.plot),
             **{
                 f"ice_{rank}": Plot(
-                    f"Figure 10: ICE curves over {each.axis.name}, and their mean.", each.plot
+                    f"Figure 10: ICE curves over {each.axis.name}. {columns.UNITS}", each.plot
                 )
                 for rank, name in enumerate(order[:3], start=1)
                 for each in ranges.profiles

@@ -144,7 +144,7 @@ def rerun(bench: Bench) -> Rerun:
             "shap": Plot(f"Figure 15: Shapley values of {BEST}.", survey.plot_beeswarm),
             **{
                 f"dependence_{number}": Plot(
-                    f"Figure 16: partial dependence on {x} and {y}, blank where no test lies near.",
+                    f"Figure 16: partial dependence on {x} and {y}. {columns.UNITS}",
                     explainer.surface(x, y, tests=bench.budget(50, 5)).plot,
                 )
                 for number, (x, y) in enumerate(combinations(leading, 2), start=1)
