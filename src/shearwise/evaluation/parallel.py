@@ -1,18 +1,17 @@
 """Run independent tasks on this machine's cores or on a Dask cluster, through joblib."""
 
-import sys
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack
-from functools import lru_cache, partial
+from functools import partial
 from types import TracebackType
 from typing import Self, TypeVar
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from threadpoolctl import ThreadpoolController
 
 from shearwise.errors import InputError
+from shearwise.models.learners.base import thread_pools
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -73,7 +72,7 @@ class Workers:
             yield from map(run, tasks)
         elif threads:
             # BLAS limits are process-wide: held here, no thread lifts them under another.
-            with _thread_pools().limit(limits=1):
+            with thread_pools().limit(limits=1):
                 yield from self._in_pool(run, tasks, "threading")
         else:
             yield from self._here_then_in_processes(run, tasks)
@@ -128,18 +127,8 @@ def _stoppable(outcomes: Generator[Outcome, None, None]) -> Iterator[Outcome]:
             outcomes.close()
 
 
-def _thread_pools() -> ThreadpoolController:
-    return _find_thread_pools(len(sys.modules))
-
-
-@lru_cache(maxsize=1)
-def _find_thread_pools(_modules_imported: int) -> ThreadpoolController:
-    # The scan takes milliseconds, and only an import can change what it finds.
-    return ThreadpoolController()
-
-
 def _on_one_thread(function: Callable[[Task], Outcome], task: Task) -> Outcome:
-    with _thread_pools().limit(limits=1):
+    with thread_pools().limit(limits=1):
         return function(task)
 
 

@@ -1,8 +1,9 @@
 """What the learners share: the framing, one thread, and checked settings."""
 
+import sys
 from abc import abstractmethod
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -20,9 +21,14 @@ from shearwise.models.learners.settings import check_settings
 from shearwise.models.regressor import ShearRegressor
 
 
-@cache
 def thread_pools() -> ThreadpoolController:
-    """Found once, because the search takes longer than a small fit."""
+    """The thread pools of the numerical libraries that are loaded now."""
+    return _find_thread_pools(len(sys.modules))
+
+
+@lru_cache(maxsize=1)
+def _find_thread_pools(_modules_imported: int) -> ThreadpoolController:
+    # The scan takes longer than a small fit, and only an import can change what it finds.
     return ThreadpoolController()
 
 
