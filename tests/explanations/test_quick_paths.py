@@ -1,5 +1,7 @@
 """The quick routes give what plain prediction gives."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -26,6 +28,19 @@ def test_the_default_models_structure_changes_no_number(member, options):
     )
     np.testing.assert_allclose(found.shapley, expected.shapley, rtol=0, atol=1e-8)
     np.testing.assert_allclose(found.orderings, expected.orderings, rtol=0, atol=1e-8)
+
+
+@pytest.mark.parametrize("tied", [True, False])
+@pytest.mark.parametrize("shorter", [3, 10, 30, 300])
+def test_short_kernel_lengths_change_no_number(shorter, tied):
+    predictor = shipped_model("beam").predictor
+    smooth = predictor.departure
+    rough = replace(smooth, lengths=smooth.lengths / shorter, centres=smooth.centres * shorter)
+    predictor = replace(predictor, departure=rough)
+    tests = simulate("beam", tests=40, series=20)
+    quick = Explainer(predictor, "beam", tests, background=10, tied=tied)
+    found, expected = (each.attribute(tests[::8]) for each in (quick, quick.of(predictor.estimate)))
+    np.testing.assert_allclose(found.shapley, expected.shapley, rtol=0, atol=1e-8)
 
 
 def test_the_default_model_of_a_plain_table_is_split_into_blocks_unharmed():

@@ -21,7 +21,7 @@ STRUCTURED = (DefaultPredictor, TablePredictor)
 Structured = TypeVar("Structured", bound=DefaultPredictor | TablePredictor)
 
 _NUMBERS_AT_ONCE = 1 << 19
-_FARTHEST = 12  # in kernel lengths; beyond this the separate factors could overflow
+_LARGEST_EXPONENT = 650  # beyond this the separate factors could leave a float's range
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,16 +65,19 @@ class _SplitDeparture(Departure):
         for name, origin, scale in zip(self.names, self.origin, self.lengths, strict=True):
             values = np.atleast_2d((features[name] - origin) / scale)
             u, v = values[..., :1], values[..., :1, :] - values[..., :1, :1]
-            if not (np.abs(values - u - v).max() < 1e-13 and np.abs(values).max() < _FARTHEST):
+            if not np.abs(values - u - v).max() < 1e-12:
                 return super().__call__(features)
-            own.append(u[..., 0])
-            other.append(v[..., 0, :])
+            # What all specimens share goes to the background's part, which keeps u·v small.
+            shared = u[..., :1, :] * (np.ptp(u, axis=-2, keepdims=True) == 0)
+            own.append((u - shared)[..., 0])
+            other.append((v + shared)[..., 0, :])
         u, v = (np.stack(np.broadcast_arrays(*parts), axis=-1) for parts in (own, other))
-        if min(u.shape[-2], v.shape[-2]) < 2:
+        crossed, distances = u @ v.mT, 0.5 * (self.centres**2).sum(axis=1)
+        too_far = np.abs(crossed).max() + distances.max() > _LARGEST_EXPONENT
+        if too_far or min(crossed.shape[-2:]) < 2:
             return super().__call__(features)
-        weights = self.weights * np.exp(-0.5 * (self.centres**2).sum(axis=1))
-        sums = (self._factor(u) * weights) @ self._factor(v).mT
-        return np.asarray(sums * np.exp(-u @ v.mT))
+        sums = (self._factor(u) * (self.weights * np.exp(-distances))) @ self._factor(v).mT
+        return np.asarray(sums * np.exp(-crossed))
 
     def _factor(self, part: FloatArray) -> FloatArray:
         exponent = part @ self.centres.T
