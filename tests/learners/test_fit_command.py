@@ -95,3 +95,16 @@ def test_too_few_series_for_bounds_are_refused(beams):
     two_series = beams[beams["series"].isin(beams["series"].unique()[:2])]
     with pytest.raises(InputError, match=r"Bounds need refits.*another series"):
         fit(two_series, "stack-1", settings={"n_estimators": 2})
+
+
+def test_simulated_tests_stay_labelled_through_a_file(cli, beams, table, tmp_path):
+    def warnings_of_a_fit(source):
+        out = tmp_path / "model.json"
+        cli("fit --model tree", source, "--out", out)
+        beam = "assess beam --b 300 --d 500 --a 1500 --rho 1 --fc 38 --json --model"
+        return " ".join(cli(beam, out).json["warnings"])
+
+    assert "simulated data" in warnings_of_a_fit(table)
+    renamed = beams.assign(series=beams["series"].str.replace("simulated", "lab"), source="lab")
+    renamed.to_csv(tmp_path / "lab.csv", index=False)
+    assert "simulated data" not in warnings_of_a_fit(tmp_path / "lab.csv")

@@ -1,5 +1,6 @@
 """The one way in for tests: a file, a database's name, a DataFrame or a Dataset."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -59,9 +60,10 @@ def load_source(
             options = replace(options, columns={**options.columns, "v_test": target})
         wanted = wanted or recognise_member(table, options)
         dataset = member_tests(table, wanted, series, options, bad_rows)
+    simulated = _has_simulated_series(dataset.frame)
     if isinstance(source, pd.DataFrame):
-        return replace(dataset, simulated=bool(source.attrs.get("simulated")))
-    return replace(dataset, name=Path(source).name)
+        return replace(dataset, simulated=simulated or bool(source.attrs.get("simulated")))
+    return replace(dataset, name=Path(source).name, simulated=simulated)
 
 
 def read_tests(
@@ -84,6 +86,12 @@ def read_tests(
     name = dataset.member.name if dataset.member else None
     tests.attrs = {"member": name, "notes": dataset.notes, "simulated": dataset.simulated}
     return tests
+
+
+def _has_simulated_series(tests: pd.DataFrame) -> bool:
+    """A file or a merged table loses `attrs`, but keeps the names that `simulate` gives series."""
+    names = tests[SERIES].unique() if SERIES in tests else ()
+    return any(re.fullmatch(r"simulated( \d+)?", str(name)) for name in names)
 
 
 def _as_asked(
