@@ -1,6 +1,7 @@
 """Which inputs the winner relies on, how, and whether that is stable."""
 
 from shearwise.explanations.explanation import Explanation
+from shearwise.formulas.regressors import SEARCHES
 from shearwise.tuning.objective import with_settings
 from shearwise.workflows.explain import explain
 from shearwise.workflows.study.context import Context
@@ -46,7 +47,7 @@ def explain_winner(context: Context) -> Outcome:
         regressor = with_settings(regressor, context.needs("tune")["settings"][name])
     found = explain(
         context.dataset,
-        name if name in context.needs("rank")["equations"] else regressor,
+        regressor if name.endswith(TUNED) or name in SEARCHES else name,
         refits=settings.refits,
         seed=settings.seed,
         workers=context.workers,
