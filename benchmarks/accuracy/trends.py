@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from shearwise.members import QUANTITIES, Columns
+from shearwise.members import QUANTITIES, Columns, take_rows
 from shearwise.members.derived import is_choice
 from shearwise.models.model import Model
-from shearwise.models.regressor import take_rows
 from shearwise.models.shipped.load import shipped_model
 
 # What rises together: depth at a fixed a/d, and a wall's length at a fixed hw/lw.

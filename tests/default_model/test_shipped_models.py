@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from benchmarks.accuracy import trends
 from shearwise.errors import InputError
-from shearwise.members import MEMBERS
+from shearwise.members import MEMBERS, take_rows
 from shearwise.models.mechanics import law_of
-from shearwise.models.regressor import take_rows
 from shearwise.models.shipped.load import shipped_model, shipped_path
 
 BEAM = {"b": 300, "d": 500, "a": 1500, "rho": 1.0}

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shearwise.explanations.contributions import member_contributions
-from shearwise.explanations.space import take
-from shearwise.members import MEMBERS
+from shearwise.members import MEMBERS, take_rows
 from shearwise.models.registry import make_model
 from shearwise.models.shipped.load import shipped_model
 from shearwise.tables.simulate import simulate
@@ -26,7 +25,7 @@ def of_typical(member, units="si", **changes):
 @pytest.mark.parametrize("member", MEMBERS)
 @given(row=st.integers(0, 299))
 def test_baseline_and_contributions_add_up_to_the_estimate(member, row):
-    model, columns = shipped_model(member), take(TESTS[member], slice(row, row + 1))
+    model, columns = shipped_model(member), take_rows(TESTS[member], slice(row, row + 1))
     found = member_contributions(model, columns)
     total = found.baseline_kn + sum(found.contributions_kn.values())
     assert total == pytest.approx(model.estimate(columns)[0], abs=1e-8, rel=0)

@@ -160,3 +160,11 @@ def test_bad_options_exit_with_one_message(cli, flags, message):
     run = cli(f"explain example-beams --refits 0 {flags}")
     assert run.code == 2
     assert message in run.err.splitlines()[-1]
+
+
+def test_a_model_fitted_on_simulated_tests_says_so_on_other_tests(beams):
+    fitted = fit(beams, "tree", workers=1)
+    others = beams.assign(series=beams["series"].str.replace("simulated", "lab"))
+    others.attrs = {}
+    notes = explain(others, fitted.model, **QUICK).notes
+    assert any("fitted on simulated data" in note for note in notes)

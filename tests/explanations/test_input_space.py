@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shearwise.explanations.explainer import Explainer
-from shearwise.explanations.space import InputSpace, take
-from shearwise.members import get_member
+from shearwise.explanations.space import InputSpace
+from shearwise.members import get_member, take_rows
 
 SECTION = {"rho": 1.0, "fc": 30}
 WALL = {"rho_v": 0.3, "fyv": 500, "rho_h": 0.3, "fyh": 500}
@@ -53,8 +53,8 @@ def test_taking_all_or_nothing_gives_a_member_back_exactly(name):
     space = InputSpace.of(member, *pair)
     own, other = map(space.table, pair)
     mixed = space.mix(own, other, dict.fromkeys(space.names, np.array([True, False])))
-    np.testing.assert_equal(take(mixed, slice(1)), own)
-    np.testing.assert_equal(take(mixed, slice(1, 2)), other)
+    np.testing.assert_equal(take_rows(mixed, slice(1)), own)
+    np.testing.assert_equal(take_rows(mixed, slice(1, 2)), other)
 
 
 def test_depth_carries_span_and_height_and_span_is_set_as_a_ratio():

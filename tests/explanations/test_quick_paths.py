@@ -8,8 +8,7 @@ import pytest
 from shearwise.explanations.coalitions import Effort
 from shearwise.explanations.explainer import Explainer
 from shearwise.explanations.quick_learners import with_quick_trees
-from shearwise.explanations.space import take
-from shearwise.members import MEMBERS
+from shearwise.members import MEMBERS, take_rows
 from shearwise.models.predictor import dump_predictor, load_predictor
 from shearwise.models.registry import make_model
 from shearwise.models.shipped.load import shipped_model
@@ -48,7 +47,10 @@ def test_the_default_model_of_a_plain_table_is_split_into_blocks_unharmed():
     columns = {f"x{index}": each for index, each in enumerate(values)}
     y = values[0] * np.sin(values[1]) + values[2] ** 2
     predictor = make_model("default").fit_columns(columns, y).predictor_
-    quick, specimens = Explainer(predictor, None, columns, background=30), take(columns, slice(25))
+    quick, specimens = (
+        Explainer(predictor, None, columns, background=30),
+        take_rows(columns, slice(25)),
+    )
     expected = quick.of(predictor.estimate).attribute(specimens).shapley
     np.testing.assert_allclose(quick.attribute(specimens).shapley, expected, rtol=0, atol=1e-8)
 

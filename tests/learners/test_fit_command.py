@@ -108,3 +108,17 @@ def test_simulated_tests_stay_labelled_through_a_file(cli, beams, table, tmp_pat
     renamed = beams.assign(series=beams["series"].str.replace("simulated", "lab"), source="lab")
     renamed.to_csv(tmp_path / "lab.csv", index=False)
     assert "simulated data" not in warnings_of_a_fit(tmp_path / "lab.csv")
+
+
+def test_an_estimator_knows_simulated_tests_read_back_from_a_file(table):
+    tests = pd.read_csv(table)
+    fitted = make_model("tree", "beam").fit(tests, tests["v_test_kn"])
+    assert fitted.to_model().provenance["simulated"]
+
+
+def test_notes_and_libraries_follow_the_learner_and_not_its_name(beams):
+    svr = fit(beams, make_model("svr", "beam"), name="mine", workers=1)
+    assert any("rows of your table" in note for note in svr.notes)
+    boosted = fit(beams, "lightgbm", settings={"n_estimators": 5}, name="svr", workers=1)
+    assert "lightgbm" in boosted.model.provenance["libraries"]
+    assert not any("rows of your table" in note for note in boosted.notes)

@@ -4,8 +4,11 @@ import time
 
 import pandas as pd
 import pytest
+from sklearn.linear_model import Ridge
 
+from shearwise.errors import InputError
 from shearwise.tuning.objective import Objective
+from shearwise.workflows.tune import tune
 
 TUNE = (
     "tune example-beams --model tree --tuner random --steps 12 --folds 2 --holdout 0.3 --workers 1"
@@ -104,3 +107,8 @@ def test_bad_input_exits_2_with_the_cause(cli, words, message):
     run = cli(words)
     assert run.code == 2
     assert message in run.err
+
+
+def test_an_unknown_setting_of_an_own_estimator_is_refused():
+    with pytest.raises(InputError, match="Ridge has no setting alfa"):
+        tune("example-beams", Ridge(), settings={"alfa": 1}, space={"alpha": [1, 2]})

@@ -11,8 +11,8 @@ from sklearn.utils.validation import has_fit_parameter
 
 from shearwise.errors import InputError
 from shearwise.evaluation.splits import Fold
-from shearwise.members import QUANTITIES, FloatArray, get_member
-from shearwise.models.regressor import ShearRegressor, take_rows
+from shearwise.members import QUANTITIES, FloatArray, get_member, take_rows
+from shearwise.models.regressor import ShearRegressor
 from shearwise.tables.dataset import Dataset
 
 

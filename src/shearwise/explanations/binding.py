@@ -37,6 +37,8 @@ class Binding:
     estimate: Estimate
     refit: Fit | None
     """None for what the tests cannot change: an equation, or a saved model."""
+    simulated: bool = False
+    """Whether the model came already fitted, on simulated tests."""
 
 
 def bind(model: ModelLike, dataset: Dataset, seed: int) -> Binding:
@@ -49,7 +51,7 @@ def bind(model: ModelLike, dataset: Dataset, seed: int) -> Binding:
         model = load_model(model)
     if isinstance(model, Model):
         _check_suits(model.name, model.member, model.inputs, dataset)
-        return Binding(model.name, model.predictor, None)
+        return Binding(model.name, model.predictor, None, bool(model.provenance.get("simulated")))
     name = model.strip().casefold() if isinstance(model, str) else type(model).__name__
     if isinstance(model, str) or not _is_fitted(model):
         regressor = make_model(model, dataset.member)
@@ -60,7 +62,7 @@ def bind(model: ModelLike, dataset: Dataset, seed: int) -> Binding:
         return Binding(name, estimate, None if name in EQUATIONS else fit)
     if isinstance(model, ShearRegressor):
         _check_suits(name, model._member, model.inputs_, dataset)
-        return Binding(name, model.predictor_, partial(_fit_regressor, model))
+        return Binding(name, model.predictor_, partial(_fit_regressor, model), model._simulated)
     foreign = _Foreign(model, dataset.member, _features(model, dataset))
     return Binding(name, foreign, foreign.refitted)
 

@@ -10,9 +10,8 @@ import numpy as np
 
 from shearwise.errors import InputError, ShearwiseError
 from shearwise.explanations.pool_cache import cached_pool
-from shearwise.explanations.space import take
 from shearwise.explanations.stress import mpa_per_kn
-from shearwise.members import QUANTITIES, Columns, FloatArray, Member, get_member
+from shearwise.members import QUANTITIES, Columns, FloatArray, Member, get_member, take_rows
 from shearwise.members.derived import fibre_factor, wall_area
 from shearwise.results import Result
 from shearwise.tables.databases.catalog import pool_for
@@ -73,7 +72,7 @@ def nearest_tests(member: str | Member, columns: Columns, count: int = 5) -> Evi
         return Evidence()
     distances = np.linalg.norm(_place(member, pool.columns) - _place(member, columns), axis=1)
     rows = np.argsort(distances, kind="stable")[:count]
-    near = take(pool.columns, rows)
+    near = take_rows(pool.columns, rows)
     stresses = pool.v_test_kn[rows] * mpa_per_kn(member, near)
     tests = []
     for index, row in enumerate(rows):

@@ -15,10 +15,10 @@ from shearwise.explanations.physics import PhysicsCheck, physics_check
 from shearwise.explanations.profiles import Profile, RangeRanking, Surface, near_tests
 from shearwise.explanations.quick_learners import with_quick_trees
 from shearwise.explanations.response import FORCE, STRESS, Response
-from shearwise.explanations.space import InputSpace, length, sample_rows, take
+from shearwise.explanations.space import InputSpace, length, sample_rows
 from shearwise.explanations.subject import Estimate, Subject
 from shearwise.explanations.sweeps import Axis, axes_for, movable, moved_along, predict_quietly
-from shearwise.members import Columns, FloatArray, IntArray, Member, get_member
+from shearwise.members import Columns, FloatArray, IntArray, Member, get_member, take_rows
 from shearwise.models.learners.fitted.framing import FramedPredictor
 
 Table = pd.DataFrame | Columns
@@ -59,7 +59,7 @@ class Explainer:
         columns = _checked(self.member, tests, list(map(str, tests)))
         self.space = InputSpace.of(self.member, columns, tied=tied)
         self.tests = self.space.table(columns)
-        self.background = take(self.tests, sample_rows(length(self.tests), background, seed))
+        self.background = take_rows(self.tests, sample_rows(length(self.tests), background, seed))
 
     def of(self, estimate: Estimate) -> Self:
         """Another model, on the same tests and background."""
@@ -137,7 +137,9 @@ class Explainer:
         """Attributions for a sample of the tests, for the global views."""
         rows = sample_rows(length(self.tests), specimens, self.seed + 1)
         return self.attribute(
-            take(self.tests, rows), orderings=self.survey_effort.pairs, effort=self.survey_effort
+            take_rows(self.tests, rows),
+            orderings=self.survey_effort.pairs,
+            effort=self.survey_effort,
         )
 
     def profile(self, name: str, *, points: int = 30, curves: int = 100) -> Profile:

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from shearwise.explanations.space import InputSpace, Predict, length, take
-from shearwise.members import BoolArray, Columns, FloatArray, IntArray
+from shearwise.explanations.space import InputSpace, Predict, length
+from shearwise.members import BoolArray, Columns, FloatArray, IntArray, take_rows
 from shearwise.models.default.departure import Departure
 from shearwise.models.default.predictor import DefaultPredictor
 from shearwise.models.default.table import TablePredictor
@@ -47,7 +47,7 @@ class Lattice:
             down = slice(top, top + tall)
             own = {name: values[rows[down], None] for name, values in self.specimens.items()}
             for left in range(0, size, wide):
-                others = take(self.background, slice(left, left + wide))
+                others = take_rows(self.background, slice(left, left + wide))
                 totals[..., down] += self.predict(self.space.mix(own, others, taken)).sum(axis=-1)
         return totals.reshape(-1, len(rows)).T[:, coalitions @ (1 << np.arange(inputs))] / size
 

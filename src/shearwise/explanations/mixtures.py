@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from shearwise.explanations.space import InputSpace, Predict, flatten, length, take
-from shearwise.members import BoolArray, Columns, FloatArray, IntArray
+from shearwise.explanations.space import InputSpace, Predict, flatten, length
+from shearwise.members import BoolArray, Columns, FloatArray, IntArray, take_rows
 
 # Memory is set by these two, whatever the number of specimens and coalitions.
 _ROWS_MIXED = 1 << 17
@@ -39,13 +39,15 @@ class Mixtures:
         taken = {name: coalitions[:, index, None] for index, name in enumerate(self.names)}
         mixed, shape = flatten(self.space.mix(own, self.background, taken))
         first, inverse = distinct_rows(list(mixed.values()))
-        predicted = predict_in_parts(self.predict, take(mixed, first))[inverse].reshape(shape)
+        predicted = predict_in_parts(self.predict, take_rows(mixed, first))[inverse].reshape(shape)
         return np.broadcast_to(predicted, (len(rows), len(coalitions), shape[-1]))
 
 
 def predict_in_parts(predict: Predict, table: Columns) -> FloatArray:
     starts = range(0, length(table), _ROWS_PREDICTED)
-    return np.concatenate([predict(take(table, slice(at, at + _ROWS_PREDICTED))) for at in starts])
+    return np.concatenate(
+        [predict(take_rows(table, slice(at, at + _ROWS_PREDICTED))) for at in starts]
+    )
 
 
 def distinct_rows(columns: Sequence[FloatArray | IntArray]) -> tuple[IntArray, IntArray]:

@@ -12,10 +12,10 @@ from shearwise.explanations.attribution import Attribution
 from shearwise.explanations.clusters import cluster, representatives
 from shearwise.explanations.explainer import Explainer, Order, Table
 from shearwise.explanations.ranking import Ranking
-from shearwise.explanations.space import length, sample_rows, take
+from shearwise.explanations.space import length, sample_rows
 from shearwise.explanations.subject import Estimate
 from shearwise.explanations.sweeps import predict_quietly
-from shearwise.members import Columns, FloatArray, IntArray
+from shearwise.members import Columns, FloatArray, IntArray, take_rows
 from shearwise.members.units import rounded
 from shearwise.results import Progress
 
@@ -57,7 +57,7 @@ def rank_protocol(
         rows = representatives(points.to_numpy(), labels, count, seed)
     else:
         rows = np.asarray(specimens)
-    chosen = take(tests, rows)
+    chosen = take_rows(tests, rows)
     first = explainer.attribute(chosen, order=order)
 
     def both(fit: Explainer, table: Table) -> FloatArray:
@@ -68,7 +68,7 @@ def rank_protocol(
         fit, unseen = explainer.of(refits[number].estimate), refits[number].unseen
         some = unseen[sample_rows(len(unseen), -(-count // len(refits)), seed + number)]
         wanted = outside is None and len(some)
-        return both(fit, chosen), both(fit, take(tests, some)) if wanted else None
+        return both(fit, chosen), both(fit, take_rows(tests, some)) if wanted else None
 
     fits, strangers = [_contributions(first, first.inputs)], []
     with Workers(workers) as pool:
@@ -80,7 +80,7 @@ def rank_protocol(
                 progress("Explaining the refits", len(fits) - 1, len(refits))
     if outside is not None:
         others: Columns = explainer.checked(outside)
-        strangers.append(both(explainer, take(others, sample_rows(length(others), 100, seed))))
+        strangers.append(both(explainer, take_rows(others, sample_rows(length(others), 100, seed))))
     present, clusters = np.unique(labels[rows], return_inverse=True)
     return Ranking(
         attribution=first,

@@ -173,10 +173,6 @@ def _carried(tie: Tie, values: FloatArray, old: Columns, new: Columns) -> FloatA
     return values * growth + (after - before * growth)
 
 
-def take(table: Columns, rows: IntArray | BoolArray | slice) -> Columns:
-    return {name: values[rows] for name, values in table.items()}
-
-
 def length(table: Columns) -> int:
     return len(next(iter(table.values())))
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from shearwise.errors import InputError
 from shearwise.explanations.mixtures import predict_in_parts
-from shearwise.explanations.space import InputSpace, Predict, flatten, length, sample_rows, take
-from shearwise.members import Columns, FloatArray
+from shearwise.explanations.space import InputSpace, Predict, flatten, length, sample_rows
+from shearwise.members import Columns, FloatArray, take_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ def axes_for(
 ) -> tuple[Columns, list[Axis]]:
     """The tests in which all these inputs matter, and a grid over each input's tested range."""
     for name in names:
-        table = take(table, space.matters(table, name)) if name in space.names else table
+        table = take_rows(table, space.matters(table, name)) if name in space.names else table
     allowed = movable(space, table)
     coordinates = space.coordinates(table)
     axes = []
@@ -70,7 +70,7 @@ def moved_along(
     space: InputSpace, table: Columns, axes: list[Axis], members: int, seed: int
 ) -> tuple[Columns, Columns, tuple[int, ...]]:
     """A sample of members; those members at every grid point; and the shape (members, *grids)."""
-    sample = take(table, sample_rows(len(axes[0].tests), members, seed))
+    sample = take_rows(table, sample_rows(len(axes[0].tests), members, seed))
     upright = {name: values.reshape(-1, *[1] * len(axes)) for name, values in sample.items()}
     _, *grids = np.meshgrid(range(length(sample)), *(axis.grid for axis in axes), indexing="ij")
     points = {axis.name: grid for axis, grid in zip(axes, grids, strict=True)}

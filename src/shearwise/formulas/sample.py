@@ -11,10 +11,9 @@ from shearwise.errors import InputError
 from shearwise.explanations.physics import PhysicsProbe
 from shearwise.expressions.printing import to_text
 from shearwise.expressions.tree import Expression
-from shearwise.members import Columns, FloatArray, IntArray, Member
+from shearwise.members import Columns, FloatArray, IntArray, Member, take_rows
 from shearwise.models.formula import FormulaPredictor
 from shearwise.models.formula_symbols import Symbols
-from shearwise.models.regressor import take_rows
 
 MAX_SEARCH_TESTS = 2000
 

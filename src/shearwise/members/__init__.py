@@ -1,6 +1,6 @@
 """Quantities, their units, and the four members."""
 
-from shearwise.members.arrays import BoolArray, Columns, FloatArray, IntArray
+from shearwise.members.arrays import BoolArray, Columns, FloatArray, IntArray, take_rows
 from shearwise.members.catalogue import MEMBERS, get_member
 from shearwise.members.completed import Completed
 from shearwise.members.member import Member
@@ -20,4 +20,5 @@ __all__ = [
     "Quantity",
     "UnitSystem",
     "get_member",
+    "take_rows",
 ]

@@ -11,3 +11,7 @@ IntArray = NDArray[np.intp]
 
 Columns = Mapping[str, FloatArray]
 """Inputs by short name, in public units. NaN is "not given"; a choice is its index."""
+
+
+def take_rows(columns: Columns, rows: IntArray | BoolArray | slice) -> Columns:
+    return {name: values[rows] for name, values in columns.items()}

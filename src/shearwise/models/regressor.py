@@ -13,13 +13,21 @@ from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
 from shearwise.errors import InputError
-from shearwise.members import QUANTITIES, Columns, FloatArray, IntArray, Member, get_member
+from shearwise.members import (
+    QUANTITIES,
+    Columns,
+    FloatArray,
+    IntArray,
+    Member,
+    get_member,
+    take_rows,
+)
 from shearwise.models.domain import Domain, measures
 from shearwise.models.model import Model
 from shearwise.models.predictor import Predictor
 from shearwise.safety.calibration import Calibration
 from shearwise.safety.folds import series_codes, series_folds
-from shearwise.tables.dataset import SERIES, TARGET
+from shearwise.tables.dataset import SERIES, TARGET, is_simulated
 from shearwise.tables.series import infer_series
 
 CALIBRATION_FOLDS = 10
@@ -71,7 +79,7 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
         # Bounds are worked out later, by which time the caller may have changed X or y.
         columns = {name: values.copy() for name, values in columns.items()}
         self.fit_columns(columns, np.array(target, float), groups)
-        self._simulated = isinstance(X, pd.DataFrame) and bool(X.attrs.get("simulated"))
+        self._simulated = isinstance(X, pd.DataFrame) and is_simulated(X)
         return self
 
     def fit_columns(self, columns: Columns, y: FloatArray, groups: ArrayLike | None = None) -> Self:
@@ -165,10 +173,6 @@ class ShearRegressor(RegressorMixin, BaseEstimator, ABC):  # type: ignore[misc]
         columns = member.columns_from(X)
         member.check(columns)
         return {name: v for name, v in columns.items() if not np.isnan(v).all()}
-
-
-def take_rows(columns: Columns, rows: IntArray) -> Columns:
-    return {name: values[rows] for name, values in columns.items()}
 
 
 def _refit(

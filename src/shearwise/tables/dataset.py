@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -70,3 +71,10 @@ class Dataset:
 
     def subset(self, rows: IntArray | BoolArray) -> Dataset:
         return replace(self, frame=self.frame.iloc[rows].reset_index(drop=True))
+
+
+def is_simulated(tests: pd.DataFrame) -> bool:
+    """A file or a merged table loses `attrs`, but keeps the names that `simulate` gives series."""
+    names = tests[SERIES].unique() if SERIES in tests else ()
+    named = any(re.fullmatch(r"simulated( \d+)?", str(name)) for name in names)
+    return named or bool(tests.attrs.get("simulated"))

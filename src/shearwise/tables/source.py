@@ -1,6 +1,5 @@
 """The one way in for tests: a file, a database's name, a DataFrame or a Dataset."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
@@ -10,7 +9,7 @@ import pandas as pd
 from shearwise.errors import InputError
 from shearwise.members import Member, get_member
 from shearwise.tables.databases.catalog import DATABASE_NAMES
-from shearwise.tables.dataset import SERIES, Dataset
+from shearwise.tables.dataset import SERIES, Dataset, is_simulated
 from shearwise.tables.reading.options import ReadingKeywords, ReadingOptions
 
 DataSource = str | Path | pd.DataFrame | Dataset
@@ -60,9 +59,9 @@ def load_source(
             options = replace(options, columns={**options.columns, "v_test": target})
         wanted = wanted or recognise_member(table, options)
         dataset = member_tests(table, wanted, series, options, bad_rows)
-    simulated = _has_simulated_series(dataset.frame)
+    simulated = is_simulated(dataset.frame)
     if isinstance(source, pd.DataFrame):
-        return replace(dataset, simulated=simulated or bool(source.attrs.get("simulated")))
+        return replace(dataset, simulated=simulated or is_simulated(source))
     return replace(dataset, name=Path(source).name, simulated=simulated)
 
 
@@ -86,12 +85,6 @@ def read_tests(
     name = dataset.member.name if dataset.member else None
     tests.attrs = {"member": name, "notes": dataset.notes, "simulated": dataset.simulated}
     return tests
-
-
-def _has_simulated_series(tests: pd.DataFrame) -> bool:
-    """A file or a merged table loses `attrs`, but keeps the names that `simulate` gives series."""
-    names = tests[SERIES].unique() if SERIES in tests else ()
-    return any(re.fullmatch(r"simulated( \d+)?", str(name)) for name in names)
 
 
 def _as_asked(

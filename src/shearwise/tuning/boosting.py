@@ -8,11 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from shearwise.evaluation.fitting import Estimator
-from shearwise.members import FloatArray
+from shearwise.members import FloatArray, take_rows
 from shearwise.models.learners.fitted.framing import Framing
 from shearwise.models.learners.settings import check_settings
 from shearwise.models.learners.trees import CatBoost, GradientBoosting, LightGBM, XGBoost
-from shearwise.models.regressor import take_rows
 from shearwise.tuning import growing
 from shearwise.tuning.growing import FoldMatrices
 from shearwise.tuning.objective import Fit, Objective

@@ -17,10 +17,10 @@ from shearwise.evaluation.splits import Fold, Split
 from shearwise.formulas.levels import HeldOutErrors, require_series
 from shearwise.formulas.regressors import SEARCHES, TypedFormula
 from shearwise.formulas.safety_comparison import Calibrated, SafetyComparison
-from shearwise.members import FloatArray
+from shearwise.members import FloatArray, take_rows
 from shearwise.models.model import Model
 from shearwise.models.registry import make_model
-from shearwise.models.regressor import ShearRegressor, take_rows
+from shearwise.models.regressor import ShearRegressor
 from shearwise.models.saving import load_model
 from shearwise.results import Progress
 from shearwise.safety.design import DEFAULT_BASIS, DesignBasis

@@ -16,10 +16,9 @@ from shearwise.explanations.profiles import Surface
 from shearwise.explanations.protocol import SPECIMENS, rank_protocol
 from shearwise.explanations.ranking import Ranking
 from shearwise.explanations.refits import FOLDS, can_refit, refit_by_series
-from shearwise.explanations.space import take
 from shearwise.explanations.subject import Subject
 from shearwise.explanations.sweeps import movable, predict_quietly
-from shearwise.members import Columns
+from shearwise.members import Columns, take_rows
 from shearwise.results import Progress
 from shearwise.tables.dataset import Dataset
 from shearwise.tables.source import load_source
@@ -81,7 +80,7 @@ def explain(
     explainer = Explainer(
         bound.estimate,
         dataset.member,
-        take(dataset.columns, applies),
+        take_rows(dataset.columns, applies),
         stress=stress,
         tied=tied,
         background=background,
@@ -93,6 +92,8 @@ def explain(
     chosen_surface = _named_surface(explainer, surface) if surface else None
 
     notes = ["The tests are simulated."] if dataset.simulated else []
+    if bound.simulated and not dataset.simulated:
+        notes.append("The model was fitted on simulated data, so it says nothing of real members.")
     if not applies.all():
         notes.append(f"{(~applies).sum()} tests are left out: the model gives them no number.")
     again = []
@@ -115,7 +116,7 @@ def explain(
 
     report("Surveying the tests", 0, 1)
     test = test or int(numbers[_middling_specimen(ranking)])
-    local = explainer.attribute(take(explainer.tests, numbers == test), order=order)
+    local = explainer.attribute(take_rows(explainer.tests, numbers == test), order=order)
     explanation = Explanation(
         model=bound.name,
         source=dataset.name,

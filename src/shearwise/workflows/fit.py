@@ -14,6 +14,8 @@ from sklearn.base import BaseEstimator
 from shearwise.errors import InputError
 from shearwise.evaluation.parallel import Workers
 from shearwise.files import refuse_overwriting
+from shearwise.models.learners.svr import SupportVectors
+from shearwise.models.learners.trees import CatBoost, LightGBM, XGBoost
 from shearwise.models.model import Model
 from shearwise.models.predictor import dump_predictor
 from shearwise.models.registry import make_model
@@ -22,9 +24,10 @@ from shearwise.models.saving import check_model_path, save_model
 from shearwise.results import Progress, Result
 from shearwise.tables.dataset import Dataset
 from shearwise.tables.source import load_source
+from shearwise.tuning.objective import learner_of
 
 _FEW_SERIES = 10
-_OTHER_LIBRARIES = ("xgboost", "lightgbm", "catboost")
+_OTHER_LIBRARIES: dict[type, str] = {XGBoost: "xgboost", LightGBM: "lightgbm", CatBoost: "catboost"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,20 +110,22 @@ def fit(
 
         own_name = model.strip().casefold() if isinstance(model, str) else type(model).__name__
         name = name or own_name
-        fitted = regressor.to_model(name, _provenance(dataset, name, regressor), run)
+        fitted = regressor.to_model(name, _provenance(dataset, regressor), run)
     if out is not None:
         save_model(fitted, out)
-    return FitResult(fitted, regressor, None if out is None else Path(out), _notes(dataset, fitted))
+    notes = _notes(dataset, fitted, regressor)
+    return FitResult(fitted, regressor, None if out is None else Path(out), notes)
 
 
-def _provenance(dataset: Dataset, name: str, regressor: ShearRegressor) -> dict[str, Any]:
+def _provenance(dataset: Dataset, regressor: ShearRegressor) -> dict[str, Any]:
     numbers = np.column_stack([*dataset.columns.values(), dataset.y])
     settings = {
         key: value
         for key, value in regressor.get_params().items()
         if not key.endswith("member") and isinstance(value, int | float | str | None)
     }
-    libraries = ["numpy", "sklearn", *(each for each in _OTHER_LIBRARIES if name.startswith(each))]
+    library = _OTHER_LIBRARIES.get(type(learner_of(regressor)))
+    libraries = ["numpy", "sklearn", *filter(None, [library])]
     return {
         "source": dataset.name,
         "source_sha256": hashlib.sha256(numbers.astype("<f8").tobytes()).hexdigest(),
@@ -131,7 +136,7 @@ def _provenance(dataset: Dataset, name: str, regressor: ShearRegressor) -> dict[
     }
 
 
-def _notes(dataset: Dataset, model: Model) -> tuple[str, ...]:
+def _notes(dataset: Dataset, model: Model, regressor: ShearRegressor) -> tuple[str, ...]:
     notes = []
     series = model.provenance["series"]
     if dataset.simulated:
@@ -143,7 +148,7 @@ def _notes(dataset: Dataset, model: Model) -> tuple[str, ...]:
         )
     elif series < _FEW_SERIES:
         notes.append(f"The bounds rest on only {series} test series, and are wide for that reason.")
-    if model.name.startswith("svr"):
+    if isinstance(learner_of(regressor), SupportVectors):
         notes.append(
             "A saved svr holds its support vectors, which are rows of your table. "
             "Share it only where you would share the table."

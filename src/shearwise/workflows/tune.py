@@ -134,7 +134,14 @@ def _estimator(
     model: str | Estimator, dataset: Dataset, settings: Mapping[str, object], seed: int
 ) -> Estimator:
     if not isinstance(model, str):
-        return prepared(model, seed).set_params(**settings)
+        own = prepared(model, seed)
+        if unknown := sorted(settings.keys() - own.get_params().keys()):
+            raise InputError(
+                f"{type(own).__name__} has no setting {unknown[0]}. "
+                f"Choose from {', '.join(own.get_params())}.",
+                field="settings",
+            )
+        return own.set_params(**settings)
     if "random_state" in make_model(model, dataset.member).get_params():
         settings = {"random_state": seed, **settings}
     learner: Estimator = make_model(model, dataset.member, **settings)

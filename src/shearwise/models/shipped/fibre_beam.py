@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from shearwise.members import Columns, FloatArray, IntArray, get_member
+from shearwise.members import Columns, FloatArray, IntArray, get_member, take_rows
 from shearwise.models.corners import CORNERS
 from shearwise.models.default.fit_member import fit_law, with_details
 from shearwise.models.default.predictor import DefaultPredictor
@@ -18,7 +18,6 @@ from shearwise.models.features import features
 from shearwise.models.laws.law import Prior
 from shearwise.models.mechanics import law_of
 from shearwise.models.model import Model
-from shearwise.models.regressor import take_rows
 from shearwise.safety.calibration import LEVEL, Calibration
 from shearwise.safety.folds import series_codes, series_folds
 from shearwise.safety.fractiles import fractile_factor
