@@ -46,7 +46,7 @@ def test_saved_scores_are_those_of_a_plain_comparison(tmp_path):
 @pytest.mark.parametrize("name", ["elm (tuned)", "zsutty"])
 def test_a_tuned_learner_or_an_equation_can_win(tmp_path, name):
     context = after_tuning(TESTS, tmp_path)
-    ranked = {**accuracy.rank_all(context).kept, "winner": name}
+    ranked = {**accuracy.rank_all(context).kept, "winner": name, "to_save": name}
     context = replace(context, kept={**context.kept, "rank": ranked})
     winner.save_winner(context)
     assert sw.load_model(tmp_path / "model.json").name == name

@@ -53,7 +53,7 @@ STEPS = (
     Step("compare", "Comparing the models", "Comparison", contest.compare_untuned),
     Step("tune", "Tuning the leaders", "Tuning", contest.tune_leaders),
     Step("rank", "Ranking the models", "Accuracy", accuracy.rank_all),
-    Step("fit", "Fitting the winner", "The saved model", winner.save_winner),
+    Step("fit", "Fitting the model to save", "The saved model", winner.save_winner),
     Step("explain", "Explaining the winner", "The inputs", explanation.explain_winner),
     Step("synthesise", "Drawing synthetic tests", "Synthetic tests", data.synthesise),
     Step("discover", "Searching for a formula", "The formula", formula.find_formula),

@@ -48,8 +48,21 @@ def rank_all(context: Context) -> Outcome:
             Table("predictions", "Each test's held-out predictions.", comparison.predictions()),
         ],
         pictures=[*_of_all(comparison, context.unseen), *_of_winner(comparison, context.unseen)],
-        kept={"winner": comparison.leader.name, "equations": equations},
+        kept={
+            "winner": comparison.leader.name,
+            "to_save": model_to_save(comparison),
+            "equations": equations,
+        },
     )
+
+
+def model_to_save(comparison: Comparison) -> str:
+    """A win within noise is no reason to give up a model that follows a member's mechanics."""
+    gaps = {entry.name: entry.gap for entry in comparison.entries if entry.rank}
+    behind = gaps.get("default")
+    if comparison.dataset.member and behind and not behind.beyond_noise:
+        return "default"
+    return comparison.leader.name
 
 
 def _random_pick(comparison: Comparison) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The winner, fitted on all the tests and saved with its bounds."""
+"""The model to rely on, fitted on all the tests and saved with its bounds."""
 
 from shearwise.models.saving import save_model
 from shearwise.workflows.fit import fit
@@ -11,7 +11,7 @@ MODEL = "model.json"
 
 def save_winner(context: Context) -> Outcome:
     """A tuned winner searches again in each refit, so its bounds owe nothing to its tuning."""
-    name = context.needs("rank")["winner"]
+    winner, name = (context.needs("rank")[key] for key in ("winner", "to_save"))
     fitted = fit(
         context.dataset,
         regressor_for(context, name),
@@ -23,7 +23,12 @@ def save_winner(context: Context) -> Outcome:
     save_model(fitted.model, context.files / MODEL)
     table = fitted.to_frame().drop(columns="path").dropna(axis="columns")
     use = "shearwise assess --model" if context.dataset.member else "shearwise.load_model"
+    passed_over = (
+        f"{MODEL} holds {name}, not {winner}: the lead of {winner} over it is within noise, and "
+        f"{name} follows mechanics."
+    )
     return Outcome(
+        findings=[passed_over] if name != winner else [],
         remarks=[
             f"{MODEL} holds {name}, fitted on all the tests, for {use}. Its bounds "
             f"come from refits that are scored on {context.unseen}.",
