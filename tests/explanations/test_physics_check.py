@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from shearwise import Explainer, load_database
 from shearwise.explanations.physics import physics_check
 from shearwise.members import MEMBERS
 from shearwise.models.shipped.load import shipped_model
@@ -76,3 +77,9 @@ def test_the_shipped_models_gain_by_strength_and_steel(member, inputs):
     check = physics_check(shipped_model(member).estimate, member, columns)
     assert inputs <= {trend.input for trend in check.trends}
     assert {t.verdict for t in check.trends if t.input in ("fc", "rho", "rho_h")} == {"holds"}
+
+
+@pytest.mark.database
+def test_the_shipped_wall_model_meets_every_expectation():
+    walls = Explainer(shipped_model("wall").predictor, "wall", load_database("walls"))
+    assert walls.physics().passed

@@ -66,7 +66,8 @@ def _slopes(k: Mapping[str, float]) -> dict[str, tuple[float, float]]:
     return {
         "ln M/(V lw)": (-0.5, 0.3),
         "ln hw/lw": (-0.5, 0.1),
-        "ln lw": (-0.3, 0.5),
+        # The smallest models test weak, but no mechanism makes a larger wall's stress higher.
+        "ln lw": (-0.3, 0.0),
         "ln tw/lw": (-0.2, 0.2),
         "ln fc": (-0.7 * k["strut_fc"], 0.4),
         "ln Ag/Aw": (-0.5 * k["strut_flanges"], 0.3),
