@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg.lapack import dgesv
 
 from shearwise.formulas.shapes.shape import Evaluation, Shape, Table, evaluate
 from shearwise.members import FloatArray
@@ -46,15 +47,15 @@ def fit_constants(
         if not np.isfinite(loss):
             return None
         tests, damping, moved = len(residuals), 1e-3, True
-        for _ in range(iterations):
+        for _ in range(iterations if constants[moving].size else 0):
             if moved:
                 slopes = table.decorrelated(state.slopes[moving])
                 normal, gradient = slopes @ slopes.T, slopes @ residuals
                 # Damping by variance leaves the level of the formula free to follow each step.
                 spread = np.diag(normal.diagonal() - slopes.sum(axis=1) ** 2 / tests + 1e-3 * tests)
-            try:
-                step = np.linalg.solve(normal + damping * spread, gradient)
-            except np.linalg.LinAlgError:
+            # np.linalg.solve calls the same routine, after checks that cost more than it does.
+            *_, step, singular = dgesv(normal + damping * spread, gradient)
+            if singular:
                 return None
             if step @ gradient <= tolerance * loss + EXACT * tests:
                 break

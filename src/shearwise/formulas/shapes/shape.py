@@ -128,7 +128,7 @@ class Table:
         """
         starts, sizes, weights = self._series_runs
         offsets = np.add.reduceat(values, starts, axis=-1) * weights
-        return values - np.repeat(offsets, sizes, axis=-1)
+        return values - offsets.repeat(sizes, axis=-1)
 
     @cached_property
     def _series_runs(self) -> tuple[IntArray, IntArray, FloatArray]:
@@ -191,7 +191,7 @@ def evaluate(shape: Shape, constants: FloatArray, table: Table) -> Evaluation:
                 slopes[row] = slope
         slots += [slot] * len(own)
 
-    shares = np.ones_like(logs)
+    shares = np.ones(logs.shape)
     carriers = [p for p in shape.parts if p.kind == Kind.COEFFICIENT and p.group != NO_GROUP]
     if shape.terms == 1 and not carriers:
         return Evaluation(logs[SHARED] + logs[1], slopes, shares, logs[SHARED])
