@@ -87,7 +87,7 @@ def fit_and_save(name: str, tests: int, folder: Path) -> Iterator[Row]:
     frame.to_csv(table, index=False)
     yield Row(work, "library", seconds(lambda: fit(frame, name, out=out), repeats=1))
     elapsed, peak = process(*SHEARWISE, "fit", table, "--model", name, "--out", out)
-    yield Row(work, "command line", elapsed, peak_mb=peak)
+    yield Row(work, "command", elapsed, peak_mb=peak)
 
 
 def run() -> Iterator[Row]:

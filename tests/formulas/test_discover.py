@@ -106,7 +106,10 @@ def test_a_saved_formula_is_used_by_assess(cli, tests, tmp_path):
     source, saved = tmp_path / "tests.csv", tmp_path / "formula.json"
     stress = 0.2 * (tests["rho_pct"] * tests["fc_mpa"]) ** (1 / 3)
     scatter = np.resize([1.1, 1 / 1.1], len(tests))
-    tests.assign(v_test_kn=stress * scatter * tests["b_mm"] * tests["d_mm"] / 1000).to_csv(source)
+    strength = stress * scatter * tests["b_mm"] * tests["d_mm"] / 1000
+    # Under the simulator's own series names there would be no design value to check.
+    series = tests["series"].str.replace("simulated", "made up")
+    tests.assign(v_test_kn=strength, series=series).to_csv(source)
     typed = "k1*cbrt(rho*fc)*b*d/1000"
     result = cli("discover --json --formula", typed, source, "--out", saved).json
     assert result["formula"] == "0.2*cbrt(rho*fc)*b*d/1000"
