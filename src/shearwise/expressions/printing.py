@@ -41,9 +41,7 @@ class Printer:
             return "-" + self.operand(arguments[0], ATOM)
         if operation in PRECEDENCE:
             return self.binary(operation, *arguments)
-        return self.function(
-            operation, [self.print(argument) for argument in arguments]
-        )
+        return self.function(operation, [self.print(argument) for argument in arguments])
 
     def number(self, value: float) -> str:
         if self.digits is not None:
@@ -76,11 +74,7 @@ class Printer:
 
     def operand(self, expression: Expression, least_precedence: int) -> str:
         text = self.print(expression)
-        return (
-            text
-            if self.precedence(expression) >= least_precedence
-            else self.brackets(text)
-        )
+        return text if self.precedence(expression) >= least_precedence else self.brackets(text)
 
     def precedence(self, expression: Expression) -> int:
         if isinstance(expression, Number):
@@ -97,6 +91,4 @@ def to_text(
     digits: int | None = None,
 ) -> str:
     """Plain text in symbols or, given `values`, with their numbers in place."""
-    return Printer(digits).print(
-        substitute(expression, values) if values else expression
-    )
+    return Printer(digits).print(substitute(expression, values) if values else expression)

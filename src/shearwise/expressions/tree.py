@@ -52,9 +52,7 @@ class Expression:
         raise NotImplementedError
 
     def __bool__(self) -> bool:
-        raise TypeError(
-            "An expression has no truth value; use where(), minimum() or maximum()."
-        )
+        raise TypeError("An expression has no truth value; use where(), minimum() or maximum().")
 
     def __add__(self, other: Operand) -> Call:
         return call("+", self, other)
@@ -149,13 +147,9 @@ def call(operation: str, *operands: Operand) -> Call:
     return Call(operation, tuple(map(as_expression, operands)))
 
 
-def evaluate(
-    expression: Expression, values: Mapping[str, ArrayLike]
-) -> NDArray[np.float64]:
+def evaluate(expression: Expression, values: Mapping[str, ArrayLike]) -> NDArray[np.float64]:
     """Ordinary arithmetic on broadcast arrays. Where it is undefined the result is NaN or inf."""
-    arrays = {
-        name: np.asarray(values[name], dtype=np.float64) for name in symbols(expression)
-    }
+    arrays = {name: np.asarray(values[name], dtype=np.float64) for name in symbols(expression)}
     with np.errstate(all="ignore"):
         return np.asarray(expression.compute(arrays), dtype=np.float64)
 
@@ -172,22 +166,14 @@ def walk(expression: Expression) -> Iterator[Expression]:
 
 def symbols(expression: Expression) -> tuple[str, ...]:
     """The names an expression reads, in order of first appearance."""
-    return tuple(
-        dict.fromkeys(
-            node.name for node in walk(expression) if isinstance(node, Symbol)
-        )
-    )
+    return tuple(dict.fromkeys(node.name for node in walk(expression) if isinstance(node, Symbol)))
 
 
-def substitute(
-    expression: Expression, replacements: Mapping[str, Operand]
-) -> Expression:
+def substitute(expression: Expression, replacements: Mapping[str, Operand]) -> Expression:
     """A copy with the named symbols replaced by numbers or other expressions."""
     if isinstance(expression, Symbol):
         return as_expression(replacements.get(expression.name, expression))
     if isinstance(expression, Call):
-        arguments = tuple(
-            substitute(argument, replacements) for argument in expression.arguments
-        )
+        arguments = tuple(substitute(argument, replacements) for argument in expression.arguments)
         return Call(expression.operation, arguments)
     return expression

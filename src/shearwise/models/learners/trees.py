@@ -199,9 +199,7 @@ class CatBoost(TreeLearner):
         try:
             from catboost import CatBoostRegressor
         except ImportError:
-            raise InputError(
-                'CatBoost is missing. Run: pip install catboost'
-            ) from None
+            raise InputError("CatBoost is missing. Run: pip install catboost") from None
         if self.max_depth is None or self.max_depth > _DEEPEST_CATBOOST_TREE:
             message = f"CatBoost needs a max_depth from 1 to {_DEEPEST_CATBOOST_TREE}."
             raise InputError(message, "max_depth")
