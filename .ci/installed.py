@@ -34,7 +34,7 @@ shearwise("study example-beams --out study")
 assert "simulated" in Path("study/report.html").read_text(encoding="utf-8").casefold()
 
 for words, way_out in [
-    ("data fetch walls", "SHEARWISE_DATA"),
+    ("data fetch walls", "Try again, or save"),
     ("fit example-beams --model catboost --out model.json", "install"),
 ]:
     assert way_out in shearwise(words, status=2).stderr.splitlines()[-1]
