@@ -188,7 +188,7 @@ def test_dart_without_dropout_is_plain_boosting(table):
         ("xgboost", None, {"learning_rate": float("nan")}, "learning_rate"),
         ("svr", None, {"framing": "raw"}, "mechanics or paper"),
         ("svr", None, {"preset": "trinh-rs"}, "It has none"),
-        ("default", None, {"framing": "paper"}, "It has none"),
+        ("default", None, {"framing": "paper"}, "no setting framing.*guarded"),
         ("zsutty", "wall", {}, "No wall equation"),
         ("zsutty", "beam", {"coefficient": "big"}, "Give a number"),
         ("zsutty+gmm", "beam", {}, "must follow"),
