@@ -36,7 +36,9 @@ def install(target: str) -> None:
         return
     print(f"Installing into {ENVIRONMENT}; this happens once.", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True)
-    pip = ("-m", "pip", "install", "--quiet", "--constraint", "constraints.txt")
+    # The pinned versions have no builds for later Pythons.
+    pinned = ("--constraint", "constraints.txt") if sys.version_info < (3, 15) else ()
+    pip = ("-m", "pip", "install", "--quiet", *pinned)
     call("python", *pip, "--editable", target, cwd=ROOT, stdout=sys.stderr)
     done.touch()
 

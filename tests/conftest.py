@@ -1,7 +1,9 @@
 import json
 import os
+import signal
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +22,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A background job starts with Ctrl-C ignored, and the tests that send one would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @cache
 def why_no_databases():
@@ -34,6 +39,8 @@ def why_no_databases():
 def pytest_runtest_setup(item):
     if item.get_closest_marker("database") and (reason := why_no_databases()):
         pytest.skip(reason)
+    if "catboost" in item.name and not find_spec("catboost"):
+        pytest.skip("needs CatBoost")
 
 
 @pytest.hookimpl(wrapper=True)
