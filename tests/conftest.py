@@ -39,7 +39,8 @@ def why_no_databases():
 def pytest_runtest_setup(item):
     if item.get_closest_marker("database") and (reason := why_no_databases()):
         pytest.skip(reason)
-    if "catboost" in item.name and not find_spec("catboost"):
+    uses_catboost = "catboost" in item.name or item.get_closest_marker("catboost")
+    if uses_catboost and not find_spec("catboost"):
         pytest.skip("needs CatBoost")
 
 

@@ -46,6 +46,7 @@ def bench_of(name):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.catboost
 def test_the_first_notice_says_whose_tests_these_are(paper):
     result = quick(paper)
     assert result.same_data == (paper == "haghbin-2025")
@@ -136,6 +137,7 @@ def test_nguyen_keeps_slender_beams():
     assert cells("nguyen-2022", "repeated_folds", "GB-SA", "printed_up_to")["r2"] == 0.8782
 
 
+@pytest.mark.catboost
 def test_chengs_leak_is_measured_and_kept_off_unseen_series():
     table = quick("cheng-2024").to_frame().query("score == 'r2'").set_index("model")
     leaking = table.filter(like="all tests", axis=0)
