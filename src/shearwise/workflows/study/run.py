@@ -59,7 +59,7 @@ STEPS = (
     Step("discover", "Searching for a formula", "The formula", formula.find_formula),
     Step("calibrate", "Calibrating", "Safety factors", formula.calibrate_all),
 )
-_FINDINGS_ORDER = ("compare", "rank", "tune", "explain", "discover", "calibrate", "audit")
+_FINDINGS_ORDER = ("compare", "rank", "tune", "explain", "fit", "discover", "calibrate", "audit")
 _SECTIONS_ORDER = (
     "audit", "compare", "rank", "tune", "synthesise", "explain", "fit", "discover", "calibrate",
 )  # fmt: skip
