@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from shearwise.cli.options import declare_parameters
 from shearwise.members import MEMBERS, QUANTITIES, Quantity
 
 MemberName = Annotated[
@@ -46,6 +47,5 @@ def takes_member_inputs(command: Callable[..., None]) -> Callable[..., None]:
         if parameter.name != "inputs"
     ]
     parameters = [*(_flag(QUANTITIES[name]) for name in _NAMES), *own]
-    vars(with_flags)["__signature__"] = inspect.Signature(parameters)
-    with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
+    declare_parameters(with_flags, parameters)
     return with_flags

@@ -1,5 +1,7 @@
 """Options that mean the same in every command."""
 
+import inspect
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -22,3 +24,9 @@ Workers = Annotated[int | None, Option(min=1, help="Processes to use. Default: a
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run the work on this Dask scheduler.")
 ]
+
+
+def declare_parameters(command: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
+    """Make Typer see these parameters on a wrapper. It reads both signature and annotations."""
+    vars(command)["__signature__"] = inspect.Signature(parameters)
+    command.__annotations__ = {each.name: each.annotation for each in parameters}

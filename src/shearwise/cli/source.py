@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
+from shearwise.cli.options import declare_parameters
 from shearwise.cli.output import note
 from shearwise.errors import InputError
 from shearwise.files import refuse_overwriting
@@ -115,9 +116,7 @@ def _with_source(command: Command, lenient: bool) -> Command:
     # `Dataset` is imported for type checking alone, so its name need only resolve to something.
     declared = inspect.signature(command, eval_str=True, locals={"Dataset": object}).parameters
     own = [p.replace(kind=p.KEYWORD_ONLY) for p in declared.values() if p.name != "dataset"]
-    parameters = [source, *own, *flags]
-    run.__dict__["__signature__"] = inspect.Signature(parameters)
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    declare_parameters(run, [source, *own, *flags])
     run.__doc__ = command.__doc__
     return run
 

@@ -112,8 +112,8 @@ def _place(member: Member, columns: Columns) -> FloatArray:
 
 
 def _inputs(columns: Columns, row: int) -> dict[str, float | str]:
-    given = {name: float(each[row]) for name, each in columns.items() if not np.isnan(each[row])}
     return {
-        name: QUANTITIES[name].show(value) if QUANTITIES[name].choices else value
-        for name, value in given.items()
+        name: QUANTITIES[name].plain(each[row])
+        for name, each in columns.items()
+        if not np.isnan(each[row])
     }

@@ -37,9 +37,8 @@ def cautions(
     def beyond_tests(name: str, row: int) -> str:
         return model.domain.describe(name, float(measures(member, columns)[name][row]), units)
 
-    found = [
-        Caution(np.ones_like(prediction.in_range), "simulated model", lambda _: SIMULATED)
-    ] * bool(model.provenance.get("simulated"))
+    simulated = np.full(prediction.estimate.shape, bool(model.provenance.get("simulated")))
+    found = [Caution(simulated, "simulated model", lambda _: SIMULATED)]
     found += [
         Caution(rows, f"{name} outside the tested range", partial(beyond_tests, name))
         for name, rows in prediction.outside.items()
