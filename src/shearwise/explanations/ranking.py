@@ -64,10 +64,6 @@ class Ranking(Result):
         """The inputs worth a place in a formula, most important first."""
         return self._named(index for index in self._order if self._important[index])
 
-    @property
-    def unimportant(self) -> tuple[str, ...]:
-        return tuple(name for name in self.order if name not in self.selected)
-
     @cached_property
     def agreement(self) -> dict[str, float | None]:
         """Mean Kendall's tau, or None where there is nothing to compare.
